@@ -1,0 +1,1 @@
+"""Pure text handling: normalising answers, reading files, cleaning poems. No Django here."""

@@ -1,0 +1,1 @@
+"""Pure puzzle making. No Django here; time and chance come in as arguments."""
