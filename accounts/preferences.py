@@ -1,0 +1,18 @@
+"""What a player can set. The first choice of each is its default."""
+
+from collections.abc import Mapping
+
+from accounts.models import Player
+
+CHOICES: dict[str, tuple[object, ...]] = {
+    "theme": ("system", "light", "dark"),
+    "skip_filled": (True, False),
+    "seam_guides": (True, False),
+    "flag_non_words": (False, True),
+    "show_timer": (True, False),
+}
+
+
+def preferences_of(player: Player | None) -> Mapping[str, object]:
+    stored = player.preferences if player else {}
+    return {name: stored.get(name, choices[0]) for name, choices in CHOICES.items()}

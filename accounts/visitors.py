@@ -1,0 +1,27 @@
+"""Who is behind a request. Reading never makes a player."""
+
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.base import SessionBase
+from django.http import HttpRequest
+
+from accounts.models import Player, User
+
+GUEST_SESSION_KEY = "guest"
+
+
+def player_in_session(session: SessionBase, user: User | AnonymousUser) -> Player | None:
+    if user.is_authenticated:
+        return Player.objects.filter(user=user).first()
+    guest_id = session.get(GUEST_SESSION_KEY)
+    return Player.objects.filter(pk=guest_id, user=None).first() if guest_id else None
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    if not hasattr(request, "_player"):
+        remember_player(request, player_in_session(request.session, request.user))
+    player: Player | None = request.__dict__["_player"]
+    return player
+
+
+def remember_player(request: HttpRequest, player: Player | None) -> None:
+    request.__dict__["_player"] = player

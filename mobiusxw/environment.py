@@ -1,0 +1,73 @@
+"""What the settings take from the machine: the data directory, its secret, the databases."""
+
+import contextlib
+import hashlib
+import os
+import secrets
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import django
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def data_directory(configured: str) -> Path:
+    directory = Path(configured or platformdirs.user_data_dir("mobiusxw")).expanduser().resolve()
+    try:
+        directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot make the data directory {directory}: {error.strerror}. "
+            "Set MOBIUSXW_DATA_DIR to a folder that you can write to."
+        ) from error
+    return directory
+
+
+def stored_secret_key(directory: Path) -> str:
+    path = directory / "secret_key"
+    if not path.exists():
+        # Linking a finished file into place lets two first starts agree on one whole key.
+        with tempfile.NamedTemporaryFile("w", dir=directory) as draft:
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.fsync(draft.fileno())
+            with contextlib.suppress(FileExistsError):
+                os.link(draft.name, path)
+    return path.read_text().strip()
+
+
+def database(url: str, directory: Path) -> dict[str, Any]:
+    config: dict[str, Any] = (
+        environ.Env.db_url_config(url)
+        if url
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(directory / "mobiusxw.sqlite3")}
+    )
+    options = config.setdefault("OPTIONS", {})
+    if config.get("ENGINE") == "django.db.backends.sqlite3":
+        # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
+        options.update(
+            transaction_mode="IMMEDIATE",
+            timeout=30,
+            init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        )
+    elif config.get("ENGINE") == "django.db.backends.postgresql":
+        # Persistent connections leak under ASGI, where each request has a thread of its own.
+        config.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=True)
+        options["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
+    else:
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+    return config
+
+
+def static_version(directories: Iterable[Path]) -> str:
+    """A digest of all static files. It is part of their URL, so a release outdates them at once."""
+    digest = hashlib.sha256(django.__version__.encode())
+    for directory in directories:
+        for path in sorted(directory.rglob("*")):
+            if path.is_file():
+                digest.update(path.relative_to(directory).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:12]

@@ -1,0 +1,13 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from mobiusxw import health
+from mobiusxw.api import api
+
+urlpatterns = [
+    path("", include("accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("api/", api.urls),
+    path("healthz", health.healthz),
+    path("i18n/", include("django.conf.urls.i18n")),
+]

@@ -1,0 +1,1 @@
+"""Carries what happens in a game to every adapter in its room."""

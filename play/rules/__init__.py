@@ -1,0 +1,1 @@
+"""Pure game rules: a state, a move and the time give events. No Django here."""

@@ -1,0 +1,31 @@
+import socket
+
+import httpx
+
+from mobiusxw import environment
+from tests.support.site import Site
+
+
+def test_a_running_site_is_healthy(site):
+    health = httpx.get(f"{site.url}/healthz", trust_env=False)
+    assert health.json() == {"database": "ok", "redis": "unused"}
+
+
+def test_serve_ends_with_the_url(site):
+    assert f"Play at {site.url}/\n" in site.log_path.read_text()
+
+
+def test_a_busy_port_gets_a_plain_message(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = Site(tmp_path).manage("serve", "--port", port, check=False)
+    assert result.returncode == 1
+    assert f"Port {port} is in use" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
+    key = environment.stored_secret_key(tmp_path)
+    assert len(key) >= 50
+    assert environment.stored_secret_key(tmp_path) == key
+    assert (tmp_path / "secret_key").stat().st_mode & 0o077 == 0

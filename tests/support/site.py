@@ -1,0 +1,94 @@
+"""A real `serve` process on loopback, with a data directory of its own."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, timeout=30, what="the condition"):
+    deadline = time.monotonic() + timeout
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"timed out waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+class Site:
+    def __init__(self, data_dir, copy_of=None, **environment):
+        self.data_dir = Path(data_dir)
+        if copy_of:
+            shutil.copytree(copy_of, data_dir, dirs_exist_ok=True)
+        self.data_dir.mkdir(parents=True, exist_ok=True)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log_path = self.data_dir / f"serve-{self.port}.log"
+        self.process = None
+        self.environment = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "mobiusxw.settings",
+            "MOBIUSXW_DATA_DIR": str(data_dir),
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+            **environment,
+        }
+
+    def manage(self, *arguments, check=True, **options):
+        result = subprocess.run(
+            [sys.executable, ROOT / "manage.py", *map(str, arguments)],
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            timeout=180,
+            **options,
+        )
+        assert not check or result.returncode == 0, result.stderr
+        return result
+
+    def shell(self, code):
+        """Run Python on the site's database, with every model imported, and return its output."""
+        return self.manage("shell", "-v", "0", "-c", code).stdout.strip()
+
+    def start(self, *arguments):
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port), *arguments],
+                env=self.environment,
+                stdout=log,
+                stderr=log,
+            )
+        wait_until(self._healthy, timeout=180, what="the server")
+
+    def _healthy(self):
+        assert self.process.poll() is None, self.log_path.read_text()
+        try:
+            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+        except httpx.TransportError:
+            return False
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
