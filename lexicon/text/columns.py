@@ -1,0 +1,173 @@
+"""Which column of a word list holds what."""
+
+import re
+from dataclasses import dataclass
+from statistics import fmean
+
+from lexicon.text.chinese import has_chinese
+from lexicon.text.delimited import COMMENT_MARKS, Row
+from lexicon.text.headers import SKIP, WORD_COLUMNS, role_of
+from lexicon.text.message import Message, gettext_noop
+from lexicon.text.normalise import tidy
+from lexicon.text.problems import Ambiguous, refusal
+
+EVERY_CELL = "all"  # the choice for a file in which each cell is an answer
+_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?")
+_ROWS_ABOVE_HEADER = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    roles: tuple[str, ...]  # for each column: answer, score, clue or skip
+    last_heading: int = 0  # the number of the last row that is no entry
+    has_header: bool = False
+
+
+def find_layout(sample: list[Row], columns: str = "", header: str = "", mark: str = "") -> Layout:
+    """Work it out from the first rows. `columns` and `header` are the user's word on it."""
+    rows = [(number, [tidy(cell) for cell in cells]) for number, cells in sample]
+    rows = [row for row in rows if any(row[1])]
+    heading = None if header == "no" else _find_header(rows)
+    rows = [row for row in rows if not row[1][0].startswith(COMMENT_MARKS)]
+    if header == "yes" and rows:
+        heading = heading or rows[0]
+    last_heading = heading[0] if heading else 0 if header == "no" else _title(rows)
+    body = [cells for number, cells in rows if number > last_heading]
+    if columns:
+        roles = _chosen(columns)
+    else:
+        roles = _named(heading[1], body) if heading else ()
+        roles = roles or _inferred(body, mark)
+    return Layout(roles, last_heading, heading is not None)
+
+
+def _find_header(rows: list[Row]) -> Row | None:
+    top = rows[:_ROWS_ABOVE_HEADER]
+    for row in top:
+        roles = {role_of(cell, WORD_COLUMNS) for cell in row[1]}
+        if any(map(_NUMBER.fullmatch, row[1])):
+            continue
+        if len(roles - {""}) > 1 and roles & {"answer", "clue"}:
+            return row
+    # One name alone could be an entry, so it counts only at the very top.
+    top = [row for row in top if not row[1][0].startswith(COMMENT_MARKS)]
+    for index, row in enumerate(top[:3]):
+        names = [cell for cell in row[1] if cell]
+        is_named = any(" " not in n and role_of(n, WORD_COLUMNS) == "answer" for n in names)
+        if is_named and not any(map(_NUMBER.fullmatch, names)):
+            is_first = index == 0 or all(" " in "".join(cells) for _, cells in top[:index])
+            if is_first and all(len(name.split()) <= 2 for name in names) and len(top) > 1:
+                return row
+        if len(names) > 1:
+            break
+    return None
+
+
+def _title(rows: list[Row]) -> int:
+    """A lone phrase above rows that all have several cells."""
+    if len(rows) < 3:
+        return 0
+    first, *others = ([cell for cell in cells if cell] for _, cells in rows)
+    is_title = len(first) == 1 and " " in first[0] and all(len(cells) > 1 for cells in others)
+    return rows[0][0] if is_title else 0
+
+
+def _chosen(columns: str) -> tuple[str, ...]:
+    roles = tuple(role.strip().lower() for role in columns.split(","))
+    is_known = set(roles) <= {"answer", "score", "clue", SKIP}
+    if roles != (EVERY_CELL,) and not (is_known and roles.count("answer") == 1):
+        raise refusal(
+            gettext_noop(
+                "Name the columns in order with answer (once), score, clue and skip, "
+                "for example “clue,answer”."
+            )
+        )
+    return roles
+
+
+def _named(names: list[str], body: list[list[str]]) -> tuple[str, ...]:
+    roles = [role_of(name, WORD_COLUMNS) for name in names]
+    while names and not names[len(roles) - 1] and len(roles) > 1:
+        roles.pop()
+    unknown = [i for i, role in enumerate(roles) if not role and _is_text(_column(body, i))]
+    if "answer" not in roles and len(unknown) == 1:
+        roles[unknown.pop()] = "answer"
+    if "answer" not in roles:
+        return ()
+    for role in ("answer", "score"):  # "Word" beats "Word list", and the first beats the rest
+        rivals = [i for i, found in enumerate(roles) if found == role]
+        for loser in sorted(rivals, key=lambda i: names[i].lower() not in WORD_COLUMNS)[1:]:
+            roles[loser] = SKIP
+    if len(roles) == 2 and "clue" not in roles and unknown:
+        roles[unknown[0]] = "clue"
+    return tuple(role or SKIP for role in roles)
+
+
+def _inferred(body: list[list[str]], mark: str) -> tuple[str, ...]:
+    columns = [_column(body, i) for i in range(max(map(len, body), default=0))]
+    texts = [i for i, column in enumerate(columns) if _is_text(column)]
+    numbers = [i for i, column in enumerate(columns) if column and i not in texts]
+    numbers = [i for i in numbers if not (i == 0 and _counts_rows(columns[0]))]
+    if mark == ";" and texts[:1] == [0] and 1 not in texts and set(numbers[:1]) <= {1}:
+        return ("answer", "score", "clue")
+    # A column that few rows reach is the tail of a clue that holds the separator.
+    texts = texts[:2] + [i for i in texts[2:] if 2 * len(columns[i]) > len(body)]
+    if not texts:
+        return ("answer", "score", "clue")
+    if len(texts) > 2:
+        raise _which_columns(body, texts, numbers)
+    if len(texts) == 2 and _is_wordier(columns[texts[0]], columns[texts[1]]):
+        texts.reverse()
+    return _roles(texts, numbers)
+
+
+def _roles(texts: list[int], numbers: list[int]) -> tuple[str, ...]:
+    places = dict(zip(texts, ("answer", "clue"), strict=False)) | dict.fromkeys(
+        numbers[:1], "score"
+    )
+    roles = tuple(places.get(i, SKIP) for i in range(max(places) + 1))
+    return roles if "clue" in roles else (*roles, "clue")
+
+
+def _column(body: list[list[str]], index: int) -> list[str]:
+    return [cells[index] for cells in body if index < len(cells) and cells[index]]
+
+
+def _is_text(column: list[str]) -> bool:
+    return 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in column) < len(column)
+
+
+def _counts_rows(column: list[str]) -> bool:
+    return column == [str(n) for n in range(1, len(column) + 1)]
+
+
+def _is_wordier(first: list[str], second: list[str]) -> bool:
+    def words(column: list[str]) -> float:
+        return fmean(len(cell) / 4 if has_chinese(cell) else len(cell.split()) for cell in column)
+
+    same_script = has_chinese(first[0]) == has_chinese(second[0])
+    return words(first) > words(second) + (0.6 if same_script else 1.5)
+
+
+def _which_columns(body: list[list[str]], texts: list[int], numbers: list[int]) -> Ambiguous:
+    example = max(body[:20], key=lambda cells: sum(map(bool, cells)))
+    example = [cell[:40] for cell in example] + [""] * (texts[-1] + 1)
+    pair = gettext_noop("The answer is “%(answer)s” and its clue is “%(clue)s”")
+    options = {
+        ",".join((*_roles([a, c], numbers), SKIP)): Message(
+            pair, {"answer": example[a], "clue": example[c]}
+        )
+        for a in texts[:3]
+        for c in texts[:4]
+        if a != c
+    }
+    options[",".join(_roles(texts[:2], numbers))] = Message(
+        gettext_noop("The answer is “%(answer)s” and the rest of the line is its clue"),
+        {"answer": example[texts[0]]},
+    )
+    options[EVERY_CELL] = Message(gettext_noop("They are all answers, without clues"))
+    question = gettext_noop(
+        "The file has several columns of text and no header to name them. Choose what they hold, "
+        "or add a header such as “word, clue”."
+    )
+    return Ambiguous(Message(question), "columns", options)

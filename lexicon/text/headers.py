@@ -1,0 +1,52 @@
+"""The names that people give their columns and JSON keys, in English and Chinese."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from lexicon.text.chinese import simplify
+
+SKIP = "skip"
+_UNUSED = (
+    "id no nr number index # length len date notes note comment comments source category tags "
+    "level unit lesson pinyin example pos type 序号 编号 拼音 备注 出处 例句 词性 音标 长度 类别"
+)
+
+
+def _by_name(**names: str) -> dict[str, str]:
+    return {name: role for role, text in names.items() for name in text.split()}
+
+
+WORD_COLUMNS = _by_name(
+    answer="word words answer answers entry entries term terms solution vocabulary vocab phrase "
+    "idiom idioms chengyu english 单词 词 词语 词汇 词条 答案 成语 英文 英语 生词 谜底",
+    score="score scores points rating weight quality 分数 分值 评分 得分 权重 分",
+    clue="clue clues hint hints definition definitions meaning description question explanation "
+    "translation chinese 提示 线索 释义 解释 意思 含义 定义 题目 中文 翻译 谜面 词义",
+    skip=_UNUSED,
+)
+POEM_COLUMNS = _by_name(
+    title="title name 标题 题目 诗题 诗名 篇名 名称 词牌 词牌名",
+    dynasty="dynasty era period 朝代 年代 时代",
+    author="author poet writer 作者 诗人",
+    text="content contents text poem body paragraphs para lines line verse verses "
+    "内容 正文 诗句 诗文 原文 全文 诗词",
+    familiarity="familiarity 熟悉度",
+    themes="themes theme tags 主题 标签",
+    background="background 背景 简介",
+    skip="id no number 序号 编号",
+)
+
+
+def role_of(name: str, roles: Mapping[str, str]) -> str:
+    """What a column called `name` holds, or "" if the name is not one that we know."""
+    if len(name) > 40:
+        return ""
+    name = simplify(unicodedata.normalize("NFKC", name))
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
+    parts = re.findall(r"[^\W\d_]+|#", re.sub(r"(?<=.)[(\[].*", "", name))
+    if len(parts) == 2:  # "Word score" is a score and "Clue text" a clue
+        return roles.get(parts[1]) or roles.get(parts[0], "")
+    if len(parts) != 1:
+        return ""
+    return roles.get(parts[0]) or ("" if parts[0].isascii() else roles.get(parts[0][-2:], ""))

@@ -1,0 +1,194 @@
+"""From rows of cells to words: checking each, merging duplicates, and noting what is dropped."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+
+from lexicon.text.chinese import HAN, has_chinese
+from lexicon.text.columns import EVERY_CELL, Layout
+from lexicon.text.delimited import COMMENT_MARKS, Row
+from lexicon.text.entries import DEFAULT_SCORE, Word
+from lexicon.text.normalise import normalise_answer, tidy
+from lexicon.text.problems import (
+    EXCERPT_LENGTH,
+    MAX_ENTRIES,
+    BadEntry,
+    Dropped,
+    Reason,
+    too_many_entries,
+)
+
+MAX_ANSWER_LENGTH = 50
+MAX_WRITTEN_LENGTH = 120
+MAX_CLUE_LENGTH = 500
+MAX_CLUES = 20
+MAX_SCORE = 1_000_000
+# Prose or a log file is given up on after this many rows with hardly a word among them.
+_PATIENCE = 20_000
+
+_BULLET = re.compile(r"(?:[-*•·#/]+|\(?\d{1,4}(?:[.)](?= |[^\W\d])|[、）])) *")
+_ALL_CHINESE = re.compile(f"[{HAN}]+")
+_ALL_LATIN = re.compile("[A-ZÀ-ÖØ-Þ\u0100-\u024f\u1e00-\u1eff]+")
+_LOST_CHARACTER = re.compile(r"\ufffd|[A-Za-z]\?+[a-z]")
+_SHEET_ERROR = re.compile(r"#(N/A|(NAME\?)|(REF|VALUE|DIV/0|NUM|NULL)!)")
+# An apostrophe keeps a spreadsheet from running the cell as a formula.
+_GUARDED = re.compile(r"'+[=+\-@]")
+
+
+def make_word(
+    written: str, score: str, clues: Sequence[str], *, chinese: bool, keep_accents: bool = False
+) -> Word:
+    """Raises `BadEntry` if the parts make no usable word."""
+    written = _unguard(tidy(written))
+    while not written[:1].isalpha() and (bullet := _BULLET.match(written)):
+        written = written[bullet.end() :]
+    answer = normalise_answer(written, keep_accents)
+    _check_answer(answer, written, chinese)
+    return Word(answer, _score(score), _clues(clues) if clues else (), written)
+
+
+def _check_answer(answer: str, written: str, chinese: bool) -> None:
+    if not answer:
+        raise BadEntry(Reason.NO_ANSWER)
+    if len(answer) > MAX_ANSWER_LENGTH or len(written) > MAX_WRITTEN_LENGTH:
+        raise BadEntry(Reason.TOO_LONG)
+    if not written.isalpha() and _LOST_CHARACTER.search(written):
+        raise BadEntry(Reason.DAMAGED)
+    if chinese:
+        if not _ALL_CHINESE.fullmatch(answer):
+            raise BadEntry(Reason.NOT_CHINESE)
+    elif not answer.isalpha():
+        raise BadEntry(Reason.DIGITS)
+    elif not (answer.isascii() or _ALL_LATIN.fullmatch(answer)):
+        raise BadEntry(Reason.NOT_LATIN)
+    if len(answer) < 2:
+        raise BadEntry(Reason.TOO_SHORT)
+
+
+def _score(text: str) -> int:
+    if not (text.isascii() and text.isdigit()):
+        text = tidy(unicodedata.normalize("NFKC", text)).replace(",", ".")
+        if not text:
+            return DEFAULT_SCORE
+    try:
+        number = float(text)
+    except ValueError:
+        raise BadEntry(Reason.BAD_SCORE) from None
+    if not 0 <= number <= MAX_SCORE:
+        raise BadEntry(Reason.BAD_SCORE)
+    # Only a true zero means "never use".
+    return max(1, int(number + 0.5)) if number else 0
+
+
+def _clues(texts: Sequence[str]) -> tuple[str, ...]:
+    tidied = (_unguard(tidy(text)) for text in texts)
+    clues = tuple(dict.fromkeys(c for c in tidied if c and not _SHEET_ERROR.fullmatch(c)))
+    if any(len(clue) > MAX_CLUE_LENGTH for clue in clues):
+        raise BadEntry(Reason.LONG_CLUE)
+    if len(clues) > MAX_CLUES:
+        raise BadEntry(Reason.MANY_CLUES)
+    return clues
+
+
+def _unguard(text: str) -> str:
+    return text[1:] if text[:1] == "'" and _GUARDED.match(text) else text
+
+
+def is_chinese_list(sample: Iterable[Row], layout: Layout) -> bool:
+    at = layout.roles.index("answer") if "answer" in layout.roles else 0
+    answers = [
+        cells[at]
+        for number, cells in sample
+        if number > layout.last_heading and len(cells) > at and cells[at][:1] not in "#/"
+    ]
+    return 2 * sum(map(has_chinese, answers)) > len(answers)
+
+
+def collect_words(
+    rows: Iterable[Row], layout: Layout, mark: str, *, chinese: bool, keep_accents: bool
+) -> tuple[list[Word], list[Dropped]]:
+    """`mark` is the separator, which a clue in the last column may hold. Sheets have none."""
+    words: dict[str, Word] = {}
+    dropped: list[Dropped] = []
+    unscored: set[str] = set()
+    for count, (number, cells, parts) in enumerate(_entries(rows, layout, mark, dropped), 1):
+        if count > MAX_ENTRIES:
+            raise too_many_entries()
+        if count == _PATIENCE and sum(map(is_fault, dropped)) > 0.95 * count:
+            break
+        try:
+            word = make_word(*parts, chinese=chinese, keep_accents=keep_accents)
+            earlier = words.get(word.answer)
+            is_scored = bool(parts[1].strip())
+            if earlier is None:
+                words[word.answer] = word
+                if not is_scored:
+                    unscored.add(word.answer)
+                continue
+            scores = [] if word.answer in unscored else [earlier.score]
+            if is_scored:
+                scores.append(word.score)
+                unscored.discard(word.answer)
+            merged = words[word.answer] = _merge(earlier, word, scores)
+            if merged.clues == earlier.clues:
+                raise BadEntry(Reason.MANY_CLUES if _adds_clue(earlier, word) else Reason.DUPLICATE)
+        except BadEntry as bad:
+            dropped.append(_drop(number, cells, mark, bad.reason))
+    return list(words.values()), dropped
+
+
+def is_fault(line: Dropped) -> bool:
+    return line.reason not in (Reason.COMMENT, Reason.HEADING, Reason.DUPLICATE, Reason.MANY_CLUES)
+
+
+def _merge(earlier: Word, later: Word, scores: list[int]) -> Word:
+    """The highest stated score wins, unless one of them says never to use the word."""
+    score = 0 if 0 in scores else max(scores, default=DEFAULT_SCORE)
+    clues = tuple(dict.fromkeys(earlier.clues + later.clues))[:MAX_CLUES]
+    # ICECREAM says less about how the word is written than "ice cream".
+    says_more = earlier.written == earlier.answer and not later.written.isalpha()
+    return Word(earlier.answer, score, clues, later.written if says_more else earlier.written)
+
+
+def _adds_clue(earlier: Word, later: Word) -> bool:
+    return not set(later.clues) <= set(earlier.clues)
+
+
+def _entries(
+    rows: Iterable[Row], layout: Layout, mark: str, dropped: list[Dropped]
+) -> Iterator[tuple[int, list[str], tuple[str, str, list[str]]]]:
+    """Each row that means to be an entry, with its written form, score and clues."""
+    roles = layout.roles
+    width = len(roles)
+    answer_at = roles.index("answer") if "answer" in roles else 0
+    score_at = roles.index("score") if "score" in roles else None
+    clues_at = [i for i, role in enumerate(roles) if role == "clue"]
+    for number, cells in rows:
+        first = cells[0].lstrip() if cells else ""
+        if not first and not "".join(cells).strip():
+            continue
+        if number <= layout.last_heading:
+            if number < layout.last_heading or not layout.has_header or width == 1:
+                dropped.append(_drop(number, cells, mark, Reason.HEADING))
+        elif first.startswith(COMMENT_MARKS) and answer_at == 0:
+            dropped.append(_drop(number, cells, mark, Reason.COMMENT))
+        elif roles[0] == EVERY_CELL:
+            yield from ((number, [cell], (cell, "", [])) for cell in cells if cell.strip())
+        else:
+            size = len(cells)
+            clues = [cells[i] for i in clues_at if i < size]
+            if size > width and roles[-1] == "clue" and (tail := _trimmed(cells[width - 1 :])):
+                clues[-1:] = [mark.join(tail)] if mark else tail
+            score = cells[score_at] if score_at is not None and score_at < size else ""
+            yield number, cells, (cells[answer_at] if answer_at < size else "", score, clues)
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    while cells and not cells[-1].strip():
+        cells.pop()
+    return cells
+
+
+def _drop(number: int, cells: list[str], mark: str, reason: Reason) -> Dropped:
+    line = (mark or "; ").join(_trimmed(list(cells)))
+    return Dropped(number, tidy(line[:EXCERPT_LENGTH]), reason)
