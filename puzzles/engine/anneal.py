@@ -14,6 +14,7 @@ from puzzles.engine.topology import Cell
 BIT = LOG_UNIT
 HOT, COLD = 5 * BIT, 3 * BIT // 2
 STAGES = 8
+SWEEPS = 6
 # What each block or unchecked cell beyond the allowance costs.
 EXCESS_BLOCK = 14 * BIT
 EXCESS_UNCHECKED = 40 * BIT
@@ -47,7 +48,7 @@ def anneal(
     fixed_blocks: Collection[Cell],
     max_blocks: int,
     max_unchecked: int,
-    sweeps: int,
+    jitter: int,
     chance: Chance,
 ) -> set[Cell]:
     """Choose which groups of cells become blocks, and return all the blocks."""
@@ -72,18 +73,21 @@ def anneal(
     moves = [toggles(group) for group in groups]
     # How many blocks each group would add if it were flipped now.
     gains = [len(group) for group in groups]
+    biases = [chance.below(2 * jitter + 1) - jitter for _ in groups]
     order = chance.shuffled(range(len(groups)))
     fraction = chance.fraction
+    # A move that flips a cell and its symmetric partner changes the energy twice as much.
+    scale = max(gains, default=1)
     for stage in range(STAGES + 1):
         temperature = HOT + (COLD - HOT) * stage // (STAGES - 1) if stage < STAGES else 0
-        tolerances = [tolerance * temperature // BIT for tolerance in _TOLERANCES]
-        for group in order * (sweeps if stage < STAGES else 2):
+        tolerances = [tolerance * temperature * scale // BIT for tolerance in _TOLERANCES]
+        for group in order * (SWEEPS if stage < STAGES else 2):
             change = 0
             for number, bits, costs in moves[group]:
                 change += costs[masks[number] ^ bits] - current[number]
             gain = gains[group]
             now_unchecked = (unchecked + change) & _COUNT
-            energy = (unchecked + change) >> COUNT_BITS
+            energy = ((unchecked + change) >> COUNT_BITS) + gain * biases[group]
             if now_unchecked != unchecked:
                 excess = max(now_unchecked, max_unchecked) - max(unchecked, max_unchecked)
                 energy += EXCESS_UNCHECKED * excess

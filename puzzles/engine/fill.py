@@ -82,6 +82,16 @@ class Filler:
         self.impossible = False
         return None
 
+    def nearest(self, slot, count):
+        near = [slot]
+        for known in near:
+            if len(near) >= count:
+                break
+            near += [
+                link[3] for link in self.chance.shuffled(self.links[known]) if link[3] not in near
+            ]
+        return set(near[:count])
+
     def _search(self, domains, sizes, masks, unfilled):
         weights = self.weights
         while True:

@@ -1,20 +1,33 @@
 """From a recipe and a word list to a validated puzzle."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 from lexicon.text.message import Message, gettext_noop
+from puzzles.engine import featured
 from puzzles.engine.chance import Chance
+from puzzles.engine.draft import Draft, Workshop
+from puzzles.engine.editor import Editor
 from puzzles.engine.errors import NoSolution, TimedOut
-from puzzles.engine.fill import Filler
 from puzzles.engine.index import WordIndex
 from puzzles.engine.pattern_file import parse_pattern, pattern_slots
 from puzzles.engine.patterns import Draughtsman
-from puzzles.engine.puzzle import Placement, Puzzle, assemble
+from puzzles.engine.puzzle import Puzzle, assemble
 from puzzles.engine.recipe import Recipe
-from puzzles.engine.topology import topology
+from puzzles.engine.slots import Slot
+from puzzles.engine.styles import MIN_LENGTH
+from puzzles.engine.topology import Topology, topology
 from puzzles.engine.validator import validate
 
 __all__ = ["generate", "never", "parse_pattern"]
+
+# Budgets count dead ends, not seconds, so a seed gives the same puzzle on a busy machine.
+DEAD_ENDS_PER_SLOT = 4  # for a drawn pattern, which is cheaper to replace than to insist on
+DEAD_ENDS_PER_ATTEMPT = 2000  # for a supplied pattern
+# With theme words, the best of this many filled patterns is kept.
+FEATURED_DRAFTS = 8
+# How often a supplied pattern is filled afresh to be rid of answers that clash.
+REFILLS = 3
 
 
 def never() -> bool:
@@ -22,39 +35,119 @@ def never() -> bool:
 
 
 def generate(recipe: Recipe, index: WordIndex, out_of_time: Callable[[], bool] = never) -> Puzzle:
+    """Make the recipe's puzzle, or raise a GenerationError that says why there is none."""
     recipe.check()
     board = topology(recipe.topology, recipe.width, recipe.height)
-    chance = Chance(recipe.seed)
+    editor = Editor(recipe.clue_level, recipe.avoid_clues)
+    shop = Workshop(index, _usable(recipe, index), editor, Chance(recipe.seed), out_of_time)
+    if recipe.featured:
+        draft = _feature(recipe, board, shop)
+    elif recipe.pattern is not None:
+        draft = _fill_supplied(recipe, pattern_slots(board, recipe.pattern), shop)
+    else:
+        draft = _draw_and_fill(recipe, board, shop)
+    draft.polish(recipe.polish)
+    placements = draft.placements()
+    themes = [word.answer for word in featured.distinct(recipe.featured)]
+    answers = {placement.word.answer for placement in placements}
+    puzzle = assemble(board, placements, unplaced=(word for word in themes if word not in answers))
+    listed = {*themes, *(answer for answer in answers if answer in index)}
+    validate(puzzle, listed, must_go_round=board.wraps and recipe.pattern is None)
+    return puzzle
+
+
+def _usable(recipe: Recipe, index: WordIndex) -> list[int]:
+    """For each length, the words that the filler may use."""
     usable = [shelf.scoring(recipe.min_score) for shelf in index.shelves]
-    stale = set(recipe.avoid_clues)
-    spent = [w.answer for w in index if w.clues and stale.issuperset(w.clues)] if stale else []
-    for answer in (*recipe.avoid_words, *spent):
+    barred = [*recipe.avoid_words, *(word.answer for word in recipe.featured)]
+    if stale := frozenset(recipe.avoid_clues):
+        barred += [word.answer for word in index if word.clues and stale.issuperset(word.clues)]
+    for answer in barred:
         if answer in index:
             usable[len(answer)] &= ~index.bit(answer)
-    counts = [words.bit_count() for words in usable]
-    draughtsman = Draughtsman(board, recipe, counts, index.crossing_cost, chance)
-    for attempt in range(recipe.max_attempts):
-        if out_of_time():
-            raise TimedOut
-        slots = (
-            pattern_slots(board, recipe.pattern) if recipe.pattern else draughtsman.draw(attempt)
-        )
-        if not slots:
-            continue
-        filler = Filler([slot.cells for slot in slots], index, chance, out_of_time)
-        words = filler.fill(
-            [usable[len(slot.cells)] for slot in slots], 500 if recipe.pattern else 100
-        )
-        if words:
-            placements = []
-            for slot, word in zip(slots, words, strict=True):
-                clues = [clue for clue in word.clues if clue not in stale] or [""]
-                placements.append(
-                    Placement(*slot, word, clues[min(recipe.clue_level, len(clues) - 1)])
-                )
-            puzzle = assemble(board, placements)
-            validate(puzzle, index, must_go_round=board.wraps and not recipe.pattern)
-            return puzzle
-        if recipe.pattern and filler.impossible:
+    return usable
+
+
+def _fill_supplied(recipe: Recipe, slots: Sequence[Slot], shop: Workshop) -> Draft:
+    for length, needed in sorted(Counter(len(slot.cells) for slot in slots).items()):
+        if (listed := shop.usable[length].bit_count()) < needed:
+            template = gettext_noop(
+                "This list cannot fill this pattern. Answers of %(length)s letters: "
+                "%(needed)s needed, %(listed)s in the list."
+            )
+            params = {"length": length, "needed": needed, "listed": listed}
+            raise NoSolution(Message(template, params))
+    draft = Draft(shop, slots, {})
+    if not draft.fill(recipe.max_attempts * DEAD_ENDS_PER_ATTEMPT):
+        if draft.filler.impossible:
             raise NoSolution(Message(gettext_noop("This list cannot fill this pattern.")))
-    raise NoSolution(Message(gettext_noop("No puzzle was found within the budget.")))
+        raise _out_of_budget(recipe)
+    # Whoever brings a pattern would rather have EAT beside ATE than no fill at all.
+    for _ in range(REFILLS):
+        if draft.mend() or not draft.fill(DEAD_ENDS_PER_ATTEMPT):
+            break
+    return draft
+
+
+def _draw_and_fill(recipe: Recipe, board: Topology, shop: Workshop) -> Draft:
+    draughtsman = _draughtsman(recipe, board, shop)
+    drawn = False
+    for _ in range(recipe.max_attempts):
+        if shop.out_of_time():
+            raise TimedOut
+        if slots := draughtsman.draw():
+            drawn = True
+            draft = Draft(shop, slots, {})
+            if draft.fill(DEAD_ENDS_PER_SLOT * len(slots)) and draft.mend():
+                return draft
+    raise _out_of_budget(recipe) if drawn else _no_pattern(recipe)
+
+
+def _feature(recipe: Recipe, board: Topology, shop: Workshop) -> Draft:
+    supplied = None if recipe.pattern is None else pattern_slots(board, recipe.pattern)
+    draughtsman = None if supplied else _draughtsman(recipe, board, shop)
+    longest = max(len(board.loops()[0]) - board.wraps, board.height)
+    lengths = {len(slot.cells) for slot in supplied} if supplied else range(MIN_LENGTH, longest + 1)
+    words = [word for word in featured.distinct(recipe.featured) if len(word.answer) in lengths]
+    if not words:
+        raise NoSolution(Message(gettext_noop("No theme word has a length that fits this grid.")))
+    drafts: list[Draft] = []
+    for _ in range(recipe.max_attempts):
+        if shop.out_of_time():
+            raise TimedOut
+        order = featured.running_order(shop, words)
+        slots = supplied
+        if draughtsman:
+            reserved = featured.lengths_to_reserve(shop, order, board.width * board.height)
+            slots = draughtsman.draw(reserved)
+        if slots and (draft := featured.feature(shop, slots, order, 2 * len(slots))):
+            drafts.append(draft)
+            if len(draft.fixed) == len(words) or len(drafts) == FEATURED_DRAFTS:
+                break
+    if not drafts:
+        raise _out_of_budget(recipe)
+    return max(drafts, key=lambda draft: len(draft.fixed))
+
+
+def _draughtsman(recipe: Recipe, board: Topology, shop: Workshop) -> Draughtsman:
+    counts = [words.bit_count() for words in shop.usable]
+    if not any(counts[MIN_LENGTH : len(board.loops()[0]) + board.height]):
+        raise NoSolution(Message(gettext_noop("The list has no answers that fit this grid.")))
+    return Draughtsman(board, recipe, counts, shop.index.crossing_cost, shop.chance)
+
+
+def _out_of_budget(recipe: Recipe) -> NoSolution:
+    template = gettext_noop(
+        "No fill was found before max_attempts (%(attempts)s) ran out. "
+        "Allow more attempts, or try another seed or a larger list."
+    )
+    return NoSolution(Message(template, {"attempts": recipe.max_attempts}))
+
+
+def _no_pattern(recipe: Recipe) -> NoSolution:
+    template = gettext_noop(
+        "No %(width)s×%(height)s pattern that meets these settings was found before "
+        "max_attempts (%(attempts)s) ran out. Try another size or style, or allow more attempts."
+    )
+    params = {"width": recipe.width, "height": recipe.height, "attempts": recipe.max_attempts}
+    return NoSolution(Message(template, params))

@@ -1,21 +1,37 @@
-"""Draws patterns of blocks that the list at hand is likely to fill."""
+"""Draws patterns of blocks that suit the recipe and that the list at hand is likely to fill."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 
-from puzzles.engine.anneal import BIT, Costs, Line, anneal
+from puzzles.engine import styles
+from puzzles.engine.anneal import BIT, anneal
 from puzzles.engine.chance import Chance, log2
 from puzzles.engine.recipe import Recipe
 from puzzles.engine.slots import Slot, find_slots
-from puzzles.engine.topology import Topology
+from puzzles.engine.topology import Cell, Topology
 
-FAULT = 14 * BIT
-THREE = 3 * BIT
-BLOCK_PRICE = 1 * BIT
-SWEEPS = 6
+Symmetry = Callable[[Cell], Cell]
+
+# Blocks are counted in thousandths of the grid. A list of REFERENCE_WORDS short words starts at
+# FIRST_BLOCKS, a list of half that size BLOCKS_PER_HALVING higher, and each failure adds more.
+FIRST_BLOCKS = 210
+REFERENCE_WORDS = 12_000
+BLOCKS_PER_HALVING = 35
+BLOCKS_PER_FAILURE = 5
+FEWEST_BLOCKS, MOST_BLOCKS = 160, 450
+# Small strips have few symmetric patterns, and those need more blocks.
+LEAST_SYMMETRIC_STRIP = 80
+SYMMETRIC_ATTEMPTS = 12
+# A strip lower than this goes round only if some cells are unchecked. Other boards with so short a
+# side may need them too, but first get CHECKED_ATTEMPTS tries without.
+LEAST_CHECKED_SIDE = 6
+CHECKED_ATTEMPTS = 40
+# Divided by the board's long side: the tries before one more unchecked cell is allowed.
+ATTEMPTS_PER_UNCHECKED = 100
 
 
 class Draughtsman:
+    """Each pattern that it draws is a little easier than the last."""
+
     def __init__(
         self,
         board: Topology,
@@ -24,67 +40,122 @@ class Draughtsman:
         crossing_cost: int,
         chance: Chance,
     ) -> None:
-        self.board, self.recipe, self.counts, self.chance = board, recipe, counts, chance
-        self.slack = [
-            log2(n) - length * crossing_cost // 2 if n else -FAULT - length * crossing_cost
-            for length, n in enumerate([*counts, 0])
-        ]
-        self.low = board.wraps and board.height < 6
-        costs = {}
-        self.lines = []
-        for cells, closed in [(l, board.wraps) for l in board.loops()] + [
-            (c, False) for c in board.columns()
-        ]:
-            key = len(cells), closed
-            self.lines.append(Line(cells, costs.setdefault(key, Costs(partial(self._judge, *key)))))
-
-    def _judge(self, size, closed, blocks):
-        runs = [len(run) for run in f"{blocks:0{size}b}".split("1")]
-        if closed:
-            if not blocks:
-                return 3 * FAULT - self.slack[size], 0
-            runs[0] += runs.pop()
-        energy, unchecked = BLOCK_PRICE * blocks.bit_count(), 0
-        if not any(runs):
-            energy += 3 * FAULT
-        for run in runs:
-            if run == 1 and self.low:
-                unchecked += 1
-            elif run > 2:
-                energy += THREE * (run == 3) - self.slack[run]
-            elif run:
-                energy += FAULT
-        return energy, unchecked
-
-    def draw(self, attempt: int) -> list[Slot] | None:
-        board, recipe, chance = self.board, self.recipe, self.chance
-        cells = board.cells()
-        share = min(recipe.max_block_share, 0.2 + attempt * 0.004)
-        pinned, blocks = [], []
-        if recipe.min_seam_length and board.wraps:
-            loop = chance.choice(board.loops())
-            length = recipe.min_seam_length + chance.below(2)
-            start = board.width - 1 - chance.below(length - 1)
-            pinned = [loop[(start + i) % len(loop)] for i in range(-1, length + 1)]
-            blocks = list({pinned[0], pinned[-1]})
-        groups = [[c] for c in cells if c not in pinned]
-        found = anneal(
-            self.lines, groups, blocks, int(share * len(cells)), 1 + attempt // 4, SWEEPS, chance
+        self._board, self._recipe, self._chance = board, recipe, chance
+        self._dense = recipe.style == "dense"
+        self._slack = styles.slacks(counts, crossing_cost)
+        self._low = self._dense and board.wraps and board.height < LEAST_CHECKED_SIDE
+        self._style = (
+            styles.dense(board, self._slack, allow_unchecked=self._low)
+            if self._dense
+            else styles.lattice(board, counts)
         )
-        white = set(cells) - found
-        if len(found) > recipe.max_block_share * len(cells) or not board.is_connected(white):
+        halvings = log2(REFERENCE_WORDS) - log2(1 + sum(counts[3:8]))
+        self._first_blocks = max(FEWEST_BLOCKS, FIRST_BLOCKS + BLOCKS_PER_HALVING * halvings // BIT)
+        self._most_blocks = int(recipe.max_block_share * board.width * board.height)
+        self._drawn = 0
+
+    def draw(self, lengths: Sequence[int] = ()) -> list[Slot] | None:
+        """One try at a pattern, with slots of these lengths if they fit. None if it is flawed."""
+        unchecked = self._unchecked_allowance()
+        if unchecked and self._drawn == CHECKED_ATTEMPTS and not self._low:
+            self._style = styles.dense(self._board, self._slack, allow_unchecked=True)
+        board, style = self._board, self._style
+        symmetry = _none if lengths or unchecked else self._symmetry()
+        white, blocks = set(style.white), set(style.blocks)
+        if board.wraps and (least := self._recipe.min_seam_length):
+            length = least + self._chance.choice((0, 0, 1, 1, 2, 3))
+            self._reserve(length, white, blocks, symmetry, over_seam=True)
+        for length in lengths:
+            self._reserve(length, white, blocks, symmetry, over_seam=False)
+        groups = [
+            sorted({cell, symmetry(cell)})
+            for cell in board.cells()
+            if cell <= symmetry(cell) and cell not in white and cell not in blocks
+        ]
+        most = self._block_allowance() if self._dense and not unchecked else self._most_blocks
+        blocks = anneal(style.lines, groups, blocks, most, unchecked, style.jitter, self._chance)
+        self._drawn += 1
+        return self._screen(blocks, unchecked)
+
+    def _block_allowance(self) -> int:
+        share = min(self._first_blocks + BLOCKS_PER_FAILURE * self._drawn, MOST_BLOCKS)
+        return min(share * self._board.width * self._board.height // 1000, self._most_blocks)
+
+    def _unchecked_allowance(self) -> int:
+        short, long = sorted((self._board.width, self._board.height))
+        failures = self._drawn if self._low else self._drawn - CHECKED_ATTEMPTS
+        if not self._dense or short >= LEAST_CHECKED_SIDE or failures < 0:
+            return 0
+        return 1 + failures * long // ATTEMPTS_PER_UNCHECKED
+
+    def _symmetry(self) -> Symmetry:
+        last_row, last_col = self._board.height - 1, self._board.width - 1
+
+        def turned(cell: Cell) -> Cell:
+            return last_row - cell[0], last_col - cell[1]
+
+        def mirrored(cell: Cell) -> Cell:
+            return cell[0], last_col - cell[1]
+
+        small = self._board.width * self._board.height < LEAST_SYMMETRIC_STRIP
+        if self._board.wraps and small:
+            return _none
+        if self._drawn >= SYMMETRIC_ATTEMPTS * (1 if self._board.wraps else 4):
+            return _none
+        # A half turn alone would centre every seam entry on the seam.
+        symmetry = self._chance.choice((turned, mirrored)) if self._board.wraps else turned
+        return symmetry if self._style.blocks == set(map(symmetry, self._style.blocks)) else _none
+
+    def _reserve(
+        self, length: int, white: set[Cell], blocks: set[Cell], symmetry: Symmetry, over_seam: bool
+    ) -> None:
+        """Fix a run of white cells and the blocks at its ends, if a few tries find it a place."""
+        board, chance = self._board, self._chance
+        lines = [(loop, board.wraps) for loop in self._style.runways]
+        if not over_seam:
+            lines += [(col, False) for col in board.columns() if blocks.isdisjoint(col)]
+        for _ in range(40):
+            line, closed = chance.choice(lines)
+            spare = len(line) - length
+            if spare < int(closed):
+                continue
+            if over_seam:
+                start = chance.choice((1, 2)) * board.width - 1 - chance.below(max(length - 1, 1))
+            else:
+                start = chance.below(len(line) if closed else spare + 1)
+            run = {line[(start + step) % len(line)] for step in range(length)}
+            ends = {
+                line[place % len(line)]
+                for place in (start - 1, start + length)
+                if closed or 0 <= place < len(line)
+            }
+            run |= set(map(symmetry, run))
+            ends |= set(map(symmetry, ends))
+            if run.isdisjoint(blocks | ends) and ends.isdisjoint(white):
+                white |= run
+                blocks |= ends
+                return
+
+    def _screen(self, blocks: set[Cell], unchecked_allowance: int) -> list[Slot] | None:
+        board, recipe = self._board, self._recipe
+        white = set(board.cells()) - blocks
+        if len(blocks) > self._most_blocks:
             return None
-        if board.wraps and (
-            any(found.isdisjoint(l) for l in board.loops()) or not board.goes_round(white)
-        ):
+        if board.wraps and any(map(blocks.isdisjoint, board.loops())):
             return None
         slots = find_slots(board, white)
-        lengths = [len(s.cells) for s in slots]
-        if not slots or min(lengths) < 3 or (not self.low and sum(lengths) != 2 * len(white)):
+        lengths = [len(slot.cells) for slot in slots]
+        if len(slots) < 2 or min(lengths) < styles.MIN_LENGTH:
             return None
-        seam = [len(s.cells) for s in slots if board.crosses_seam(s.cells)]
-        if board.wraps and (
-            len(seam) < recipe.min_seam_entries or max(seam, default=0) < recipe.min_seam_length
-        ):
+        if self._dense and 2 * len(white) - sum(lengths) > unchecked_allowance:
+            return None
+        seam = [len(slot.cells) for slot in slots if board.crosses_seam(slot.cells)]
+        if len(seam) < recipe.min_seam_entries or max(seam, default=0) < recipe.min_seam_length:
+            return None
+        if not board.is_connected(white) or (board.wraps and not board.goes_round(white)):
             return None
         return slots
+
+
+def _none(cell: Cell) -> Cell:
+    return cell

@@ -1,0 +1,112 @@
+"""What makes a good pattern in each style, as the costs of its lines.
+
+A run of white cells is worth its *slack*: the logarithm of the number of words that fit it, less
+half the cost of each crossing. Summed over a grid, that is the logarithm of its expected fills.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from puzzles.engine.anneal import BIT, Costs, Line
+from puzzles.engine.chance import log2
+from puzzles.engine.topology import Cell, Topology
+
+MIN_LENGTH = 3
+
+FAULT = 14 * BIT  # a run that no word fits
+BLOCK_PRICE = BIT  # in each of its lines, so that a block has to earn its place
+THREE_LETTER_PRICE = 3 * BIT
+# Lattices fill easily, so taste decides: the price of runs of 3, 4, 5, … letters.
+LATTICE_PRICES = tuple(bits * BIT for bits in (7, 3, 1, 0, 0, 0, 0, 2, 3, 5, 7))
+# Without this, every line of a lattice would be cut at the same place.
+LATTICE_JITTER = 7 * BIT
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    lines: list[Line]
+    blocks: frozenset[Cell]  # in every pattern of the style
+    white: frozenset[Cell]
+    runways: list[tuple[Cell, ...]]  # the loops that hold Across entries
+    jitter: int  # how far chance may favour or oppose a block in each place
+
+
+def slacks(counts: Sequence[int], crossing_cost: int) -> list[int]:
+    """The slack of a run of each length, given how many words have that length."""
+    return [
+        (log2(count) if count else -FAULT) - length * crossing_cost // 2
+        for length, count in enumerate([*counts, 0])
+    ]
+
+
+def dense(board: Topology, slack: Sequence[int], allow_unchecked: bool) -> Style:
+    """American style: every cell is in two entries, unless the board is too narrow for that."""
+    prices = [-bits for bits in slack]
+    prices[:MIN_LENGTH] = 0, 0 if allow_unchecked else FAULT, FAULT
+    prices[MIN_LENGTH] += THREE_LETTER_PRICE
+    lines = _lines(board, board.loops(), board.columns(), prices, allow_unchecked)
+    if allow_unchecked:
+        # A narrow grid is easily cut in two, so ask for a way from each line to the next.
+        sides = [(board.columns(), board.right)]
+        sides += [] if board.wraps else [(board.loops(), board.down)]
+        for side, step in sides:
+            costs = Costs(partial(_judge_passage, len(side[0])))
+            for cells in side:
+                if beside := [cell for cell in map(step, cells) if cell]:
+                    lines.append(Line([*cells, *beside], costs))
+    return Style(lines, frozenset(), frozenset(), board.loops(), jitter=0)
+
+
+def lattice(board: Topology, counts: Sequence[int]) -> Style:
+    """British style: entries run along every other row and column, and cross where those meet."""
+    loops = board.loops()
+    if board.wraps:
+        # With an even height the two rows of the innermost loop touch, so it can hold no entries.
+        loops = loops[0 if board.height % 2 else len(loops) % 2 :: 2]
+    else:
+        loops = loops[::2]
+    # The first and last columns of a strip touch too.
+    columns = board.columns()[board.width % 2 if board.wraps else 0 :: 2]
+    prices = [0, FAULT, FAULT]
+    for length, count in enumerate([*counts, 0][MIN_LENGTH:]):
+        taste = LATTICE_PRICES[min(length, len(LATTICE_PRICES) - 1)]
+        scarcity = max(0, log2(1000) - log2(count)) if count else 2 * FAULT + length * BIT
+        prices.append(taste + 2 * scarcity)
+    across = {cell for loop in loops for cell in loop}
+    down = {cell for column in columns for cell in column}
+    blocks = frozenset(board.cells()) - across - down
+    lines = _lines(board, loops, columns, prices, count_unchecked=False)
+    return Style(lines, blocks, frozenset(across & down), loops, LATTICE_JITTER)
+
+
+def _lines(
+    board: Topology,
+    loops: Sequence[Sequence[Cell]],
+    columns: Sequence[Sequence[Cell]],
+    prices: Sequence[int],
+    count_unchecked: bool,
+) -> list[Line]:
+    shapes = [(loop, board.wraps) for loop in loops] + [(column, False) for column in columns]
+    costs = {
+        shape: Costs(partial(_judge_runs, prices, count_unchecked, *shape))
+        for shape in {(len(cells), closed) for cells, closed in shapes}
+    }
+    return [Line(cells, costs[len(cells), closed]) for cells, closed in shapes]
+
+
+def _judge_runs(
+    prices: Sequence[int], count_unchecked: bool, size: int, closed: bool, blocks: int
+) -> tuple[int, int]:
+    runs = list(map(len, f"{blocks:0{size}b}".split("1")))
+    energy = BLOCK_PRICE * (len(runs) - 1)
+    if closed and blocks:
+        runs[0] += runs.pop()
+    elif closed or len(runs) > size:
+        energy += 4 * FAULT  # a loop without a start, or a wall across the grid
+    return energy + sum(map(prices.__getitem__, runs)), runs.count(1) if count_unchecked else 0
+
+
+def _judge_passage(size: int, blocks: int) -> tuple[int, int]:
+    shut = (blocks | blocks >> size) & ((1 << size) - 1)
+    return (8 * FAULT if shut.bit_count() == size else 0), 0
