@@ -128,6 +128,7 @@ SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 
 # Rates are set far above what people do; a whole class may share one address.
 NEW_GUESTS_PER_HOUR = env.int("MOBIUSXW_NEW_GUESTS_PER_HOUR", default=600)
+UNAPPROVED_LISTS_PER_USER = env.int("MOBIUSXW_UNAPPROVED_LISTS_PER_USER", default=30)
 NINJA_NUM_PROXIES = 0
 
 LOGGING = {

@@ -60,7 +60,9 @@ def _take_byline(poem: RawPoem, line: str, following: str) -> bool:
         setattr(poem, "author" if labelled[1] == "作者" else "dynasty", labelled[2])
     elif poem.author:
         return False
-    elif split_byline(line) or (_BARE_NAME.fullmatch(line) and not (_is_like(line, following) or _is_byline(following))):
+    elif split_byline(line) or (
+        _BARE_NAME.fullmatch(line) and not (_is_like(line, following) or _is_byline(following))
+    ):
         poem.author = line
     else:
         return False

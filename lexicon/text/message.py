@@ -16,7 +16,11 @@ class Message:
 
     def render(self, translate: Callable[[str], str] = str) -> str:
         text = translate(self.template)
-        return text % self.params if self.params else text
+        params = {
+            name: value.render(translate) if isinstance(value, Message) else value
+            for name, value in self.params.items()
+        }
+        return text % params if params else text
 
     def __str__(self) -> str:
         return self.render()

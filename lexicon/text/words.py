@@ -40,6 +40,8 @@ def make_word(
 ) -> Word:
     """Raises `BadEntry` if the parts make no usable word."""
     written = _unguard(tidy(written))
+    if len(written) > MAX_WRITTEN_LENGTH:
+        raise BadEntry(Reason.TOO_LONG)
     while not written[:1].isalpha() and (bullet := _BULLET.match(written)):
         written = written[bullet.end() :]
     answer = normalise_answer(written, keep_accents)
@@ -50,7 +52,7 @@ def make_word(
 def _check_answer(answer: str, written: str, chinese: bool) -> None:
     if not answer:
         raise BadEntry(Reason.NO_ANSWER)
-    if len(answer) > MAX_ANSWER_LENGTH or len(written) > MAX_WRITTEN_LENGTH:
+    if len(answer) > MAX_ANSWER_LENGTH:
         raise BadEntry(Reason.TOO_LONG)
     if not written.isalpha() and _LOST_CHARACTER.search(written):
         raise BadEntry(Reason.DAMAGED)

@@ -4,6 +4,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from filelock import FileLock
 
+from lexicon.actions import prepare_lexicon
+
 
 class Command(BaseCommand):
     help = "Migrate the database and load the starter lists. Safe to repeat."
@@ -12,6 +14,7 @@ class Command(BaseCommand):
         # Several servers may start together on one machine.
         with FileLock(settings.DATA_DIR / "prepare.lock"):
             call_command("migrate", interactive=False, verbosity=0)
+            prepare_lexicon()
             self.collect_static()
 
     def collect_static(self) -> None:

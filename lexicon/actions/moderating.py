@@ -1,0 +1,208 @@
+"""What curators decide. Each decision is logged. `by` is None for the command line."""
+
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import F, Max, QuerySet
+from django.db.models.functions import Least
+from django.utils.translation import gettext as _
+
+from lexicon import storing
+from lexicon.actions.revising import announce_withdrawal, lock, set_status, switch_to
+from lexicon.blocking import current_block_list
+from lexicon.content import screen
+from lexicon.models import (
+    IN_USE,
+    UNREVIEWED,
+    BlockedWord,
+    Decision,
+    Entry,
+    Revision,
+    Status,
+    WordList,
+)
+from lexicon.refusal import Refusal
+from lexicon.text.blocklist import squash
+from lexicon.text.entries import Poem, Word
+from lexicon.text.normalise import tidy
+
+Act = Decision.Act
+_ENTRIES_NAMED = 50
+
+
+def log(by: Any, act: Decision.Act, word_list: WordList | None, detail: str = "") -> None:
+    Decision.objects.create(by=by, act=act, word_list=word_list, detail=detail)
+
+
+@transaction.atomic
+def approve(revision: Revision, by: Any, edition: int | None = None) -> None:
+    """`edition` is the one that the curator was shown."""
+    word_list = _lock_pending(revision, edition)
+    switch_to(word_list, revision)
+    log(by, Act.APPROVE, word_list)
+
+
+@transaction.atomic
+def reject(revision: Revision, by: Any, reason: str, edition: int | None = None) -> None:
+    word_list = _lock_pending(revision, edition)
+    reason = _required(reason)
+    set_status(word_list.revisions.filter(pk=revision.pk), Status.REJECTED, reason=reason)
+    log(by, Act.REJECT, word_list, reason)
+
+
+def _lock_pending(revision: Revision, edition: int | None) -> WordList:
+    word_list = lock(revision.word_list_id)
+    current = word_list.revisions.filter(pk=revision.pk, status=Status.PENDING).first()
+    if current is None or word_list.is_withdrawn:
+        raise Refusal("not pending", _("This list is no longer waiting for review."), 409)
+    if current.edition != (revision.edition if edition is None else edition):
+        message = _("The uploader has changed this list since you opened it. Look at it again.")
+        raise Refusal("changed", message, 409)
+    return word_list
+
+
+def _required(reason: str) -> str:
+    if not (reason := tidy(reason)[:500]):
+        raise Refusal("no reason", _("Give a reason. The uploader will see it."))
+    return reason
+
+
+@transaction.atomic
+def withdraw(word_list: WordList, by: Any, reason: str = "") -> None:
+    """A curator gives a reason. An uploader needs none, and may reinstate the list."""
+    word_list = lock(word_list.pk)
+    if word_list.is_starter:
+        raise Refusal("starter list", _("The dailies need this list, so it cannot be withdrawn."))
+    if by is None or by.pk != word_list.owner_id:
+        reason = _required(reason)
+    word_list.is_withdrawn = True
+    word_list.withdrawal_reason = tidy(reason)[:500] or word_list.withdrawal_reason
+    word_list.save(update_fields=["is_withdrawn", "withdrawal_reason"])
+    log(by, Act.WITHDRAW, word_list, word_list.withdrawal_reason)
+    announce_withdrawal(word_list.slug)
+
+
+@transaction.atomic
+def reinstate(word_list: WordList, by: Any, as_curator: bool) -> None:
+    word_list = lock(word_list.pk)
+    if word_list.withdrawal_reason and not as_curator:
+        raise Refusal(
+            "withdrawn", _("A curator withdrew this list, so only a curator can reinstate it."), 403
+        )
+    WordList.objects.filter(pk=word_list.pk).update(is_withdrawn=False, withdrawal_reason="")
+    log(by, Act.REINSTATE, word_list)
+
+
+@transaction.atomic
+def describe(word_list: WordList, by: Any, fields: list[str]) -> None:
+    word_list.save(update_fields=fields)
+    changes = (f"{name}: {getattr(word_list, name)}" for name in fields)
+    log(by, Act.DESCRIBE, word_list, "; ".join(changes))
+
+
+def reject_entries(
+    revision: Revision, entries: QuerySet[Entry], by: Any, rejected: bool = True
+) -> int:
+    """Reject those of `entries` that are in the revision, or restore them. Returns how many."""
+    entries = entries.filter(revision=revision).exclude(is_rejected=rejected)
+    names = [str(entry) for entry in entries[:_ENTRIES_NAMED]]
+    count = 0
+    for ids in storing.batches_of_ids(entries):
+        with storing.short_write():
+            word_list = lock(revision.word_list_id)
+            batch = Entry.objects.filter(pk__in=ids)
+            count += batch.update(is_rejected=rejected)
+            storing.mark_changed(revision.pk)
+            for later in _later_revisions(word_list, revision):
+                same = later.entries.filter(answer__in=batch.values("answer"), is_changed=False)
+                same.update(is_rejected=rejected)
+                storing.mark_changed(later.pk)
+    if count:
+        more = f" … ({count:,})" if count > len(names) else ""
+        act = Act.REJECT_ENTRIES if rejected else Act.RESTORE_ENTRIES
+        log(by, act, word_list, ", ".join(names) + more)
+        if rejected and word_list.approved_id == revision.pk:
+            announce_withdrawal(word_list.slug)
+    return count
+
+
+@transaction.atomic
+def edit_entry(entry: Entry, content: Word | Poem, by: Any) -> None:
+    word_list = lock(entry.revision.word_list_id)
+    before = _in_brief(entry)
+    origin = entry.curated_from or entry.answer
+    for later in _later_revisions(word_list, entry.revision):
+        if twin := later.entries.filter(answer=entry.answer, is_changed=False).first():
+            save_entry(twin, content, curated_from=origin)
+    save_entry(entry, content, curated_from=origin)
+    log(by, Act.EDIT_ENTRY, word_list, f"{before} → {_in_brief(entry)}")
+    if word_list.approved_id == entry.revision_id:
+        announce_withdrawal(word_list.slug)
+
+
+def save_entry(entry: Entry, content: Word | Poem, **fields: object) -> None:
+    """Store new content in an entry. The list must be locked."""
+    block_list, serial = current_block_list()
+    columns = storing.columns_of(content, block_list)
+    if entry.revision.entries.filter(answer=columns.answer).exclude(pk=entry.pk).exists():
+        message = _("%(answer)s is in the list already.") % {"answer": columns.answer}
+        raise Refusal("duplicate", message, 409)
+    changes = columns._asdict() | fields
+    for name, value in changes.items():
+        setattr(entry, name, value)
+    entry.save(update_fields=list(changes) if entry.pk else None)
+    # A word that is being blocked at this moment has yet to be looked for in this entry.
+    storing.mark_changed(entry.revision_id, screened_through=Least(F("screened_through"), serial))
+
+
+def _later_revisions(word_list: WordList, revision: Revision) -> list[Revision]:
+    """A decision on the approved revision must not be undone by approving the next one."""
+    if word_list.approved_id != revision.pk:
+        return []
+    return list(word_list.revisions.filter(status__in=[Status.PREVIEW, *UNREVIEWED]))
+
+
+def _in_brief(entry: Entry) -> str:
+    text = entry.poem["paragraphs"] if entry.poem else [entry.score, *entry.clues.splitlines()]
+    return "; ".join(map(str, [entry, *text]))[:1000]
+
+
+def term_of(text: str) -> str:
+    if not squash(text):
+        raise Refusal("no word", _("Enter a word or a phrase."))
+    return tidy(text).lower()
+
+
+def block_word(text: str, by: Any = None) -> BlockedWord:
+    return _rule_on(text, True, by)
+
+
+def allow_word(text: str, by: Any = None) -> BlockedWord:
+    return _rule_on(text, False, by)
+
+
+def _rule_on(text: str, is_blocked: bool, by: Any) -> BlockedWord:
+    while True:
+        serial = next_serial()
+        try:
+            with transaction.atomic():
+                word, _created = BlockedWord.objects.update_or_create(
+                    text=term_of(text), defaults={"is_blocked": is_blocked, "serial": serial}
+                )
+                log(by, Act.BLOCK if is_blocked else Act.ALLOW, None, word.text)
+                transaction.on_commit(screen_all)
+                if is_blocked:
+                    announce_withdrawal(None)
+                return word
+        except IntegrityError:
+            if next_serial() == serial:  # otherwise another curator took the number first
+                raise
+
+
+def next_serial() -> int:
+    return int(BlockedWord.objects.aggregate(last=Max("serial", default=0))["last"]) + 1
+
+
+def screen_all() -> None:
+    for revision in Revision.objects.filter(status__in=IN_USE):
+        screen(revision)

@@ -1,0 +1,260 @@
+"""From an uploader's file to a revision in the curators' queue."""
+
+import os
+import secrets
+import subprocess
+import sys
+import threading
+import zlib
+from collections.abc import Callable
+from typing import Any, cast
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from lexicon import storing
+from lexicon.actions.moderating import approve
+from lexicon.actions.revising import lock, set_status, sweep, write_reading
+from lexicon.content import fingerprint_of, summary_of
+from lexicon.models import (
+    STALLED_AFTER,
+    UNREVIEWED,
+    UNSENT,
+    Revision,
+    Status,
+    Upload,
+    WordList,
+)
+from lexicon.refusal import Refusal
+from lexicon.text import workbooks
+from lexicon.text.reading import Ambiguous, Kind, Reading, Unreadable, read_list
+
+# Reading more than this in the serving process would be felt in its games.
+INLINE_BYTES = 64 * 1024
+# Each can take several hundred megabytes.
+IMPORTS_AT_ONCE = 3
+
+
+def new_slug() -> str:
+    """Unguessable, because the link is all that guards an unlisted list."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _letter in range(12))
+
+
+def start_upload(word_list: WordList, data: bytes, name: str) -> Revision:
+    """Read a file into a preview, for a new list or as the next content of an old one."""
+    is_large = _is_large(data)
+    compressed = zlib.compress(data, 1)
+    with transaction.atomic():
+        if word_list.pk:
+            _check_idle(lock(word_list.pk))
+            set_status(word_list.revisions.filter(status__in=UNSENT), Status.DISCARDED)
+        else:
+            _check_allowance(word_list.owner)
+            word_list.slug = new_slug()
+        if is_large:
+            _check_capacity(word_list)
+        if not word_list.pk:
+            word_list.save()
+        revision = word_list.revisions.create()
+        Upload.objects.create(
+            revision=revision,
+            name=name[-255:],
+            compressed=compressed,
+            language=translation.get_language() or settings.LANGUAGE_CODE,
+        )
+    _read_soon(revision, is_large)
+    return revision
+
+
+def read_again(revision: Revision, choices: dict[str, str]) -> None:
+    upload = revision.upload
+    is_large = _is_large(zlib.decompress(upload.compressed))
+    with transaction.atomic():
+        word_list = lock(revision.word_list_id)
+        _check_idle(word_list)
+        if is_large:
+            _check_capacity(word_list)
+        unsent = word_list.revisions.filter(pk=revision.pk, status__in=UNSENT)
+        if not set_status(unsent, Status.READING, progress=0, reason=""):
+            return
+        upload.choices, upload.question = upload.choices | choices, {}
+        upload.save(update_fields=["choices", "question"])
+    _read_soon(revision, is_large)
+
+
+def _is_large(data: bytes) -> bool:
+    try:
+        return (
+            workbooks.unpacked_size(data) // 4 if workbooks.is_workbook(data) else len(data)
+        ) > INLINE_BYTES
+    except Unreadable:
+        return False  # and so it is refused at once
+
+
+def _running() -> Any:
+    since = timezone.now() - STALLED_AFTER
+    return Revision.objects.filter(status=Status.READING, updated_at__gte=since)
+
+
+def _check_idle(word_list: WordList) -> None:
+    if _running().filter(word_list=word_list).exists():
+        raise Refusal("busy", _("This list is still being read. Wait for that to finish."), 409)
+
+
+def _check_capacity(word_list: WordList) -> None:
+    running = _running()
+    if (
+        running.count() >= IMPORTS_AT_ONCE
+        or running.filter(word_list__owner=word_list.owner).exists()
+    ):
+        raise Refusal("busy", _("Another large list is being read. Try again in a minute."), 429)
+
+
+def _check_allowance(owner: Any) -> None:
+    limit = settings.UNAPPROVED_LISTS_PER_USER
+    if WordList.objects.filter(owner=owner, approved=None).count() >= limit:
+        message = _("You have %(limit)s lists that are not approved. Delete one to make room.")
+        raise Refusal("too many lists", message % {"limit": limit}, 429)
+
+
+def _read_soon(revision: Revision, is_large: bool) -> None:
+    if is_large:
+        threading.Thread(target=_read_in_child, args=[revision.pk], daemon=True).start()
+    else:
+        read_upload(revision.pk)
+
+
+def _read_in_child(revision_id: int) -> None:
+    """A process of its own keeps the import off the interpreter lock that live games share."""
+    paths = filter(None, [str(settings.BASE_DIR), os.environ.get("PYTHONPATH")])
+    try:
+        subprocess.run(
+            [sys.executable, "-P", "-m", "django", "read_upload", str(revision_id)],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
+            stdin=subprocess.DEVNULL,
+            timeout=STALLED_AFTER.total_seconds(),
+            check=False,
+        )
+    finally:
+        _fail(revision_id, "")  # if it was killed before it could say so
+        connection.close()
+
+
+def read_upload(revision_id: int) -> None:
+    revision = Revision.objects.select_related("word_list", "upload").get(pk=revision_id)
+    word_list, upload = revision.word_list, revision.upload
+    try:
+        storing.delete_content(revision)
+        reading = read_list(
+            zlib.decompress(upload.compressed),
+            upload.name,
+            cast(Kind, word_list.kind),
+            keep_accents=word_list.keep_accents,
+            **upload.choices,
+        )
+        with translation.override(upload.language):
+            _adopt_kind(word_list, reading)
+        write_reading(revision, reading)
+        del reading
+        _work_ahead(revision)
+        set_status(Revision.objects.filter(pk=revision_id, status=Status.READING), Status.PREVIEW)
+    except Unreadable as error:
+        with translation.override(upload.language):
+            if isinstance(error, Ambiguous):
+                options = [[value, label.render(_)] for value, label in error.options.items()]
+                upload.question = {"choice": error.choice, "options": options}
+                upload.save(update_fields=["question"])
+            _fail(revision_id, error.message.render(_))
+    except Refusal as refusal:
+        _fail(revision_id, refusal.message)
+    finally:
+        _fail(revision_id, "")
+    sweep()
+
+
+def _fail(revision_id: int, reason: str) -> None:
+    unfinished = Revision.objects.filter(pk=revision_id, status=Status.READING)
+    set_status(unfinished, Status.FAILED, reason=reason)
+
+
+def _adopt_kind(word_list: WordList, reading: Reading) -> None:
+    if reading.kind == word_list.kind:
+        return
+    if word_list.approved_id or word_list.unreviewed():
+        raise Refusal(
+            "wrong kind",
+            _("This file is in another script than the list. Upload it as a new list."),
+        )
+    word_list.kind = reading.kind
+    word_list.save(update_fields=["kind"])
+
+
+def _work_ahead(revision: Revision) -> None:
+    """Spare the first reader these two passes over the entries."""
+    summary_of(revision)
+    fingerprint_of(revision)
+
+
+def confirm(revision: Revision) -> None:
+    """Send a previewed revision for review, in place of any that is waiting."""
+    with transaction.atomic():
+        word_list = lock(revision.word_list_id)
+        if not word_list.revisions.filter(pk=revision.pk, status=Status.PREVIEW).exists():
+            raise Refusal("no preview", _("This upload has been sent or cancelled already."), 409)
+        set_status(word_list.revisions.filter(status__in=UNREVIEWED), Status.REPLACED)
+        set_status(word_list.revisions.filter(pk=revision.pk), Status.PENDING)
+        Upload.objects.filter(revision=revision).delete()
+    revision.refresh_from_db()
+
+
+def discard(word_list: WordList, statuses: tuple[Status, ...]) -> None:
+    """Delete the list's revisions in these states, and the list too if it has no others."""
+    with transaction.atomic():
+        _check_idle(lock(word_list.pk))
+        set_status(word_list.revisions.filter(status__in=statuses), Status.DISCARDED)
+        if not word_list.approved_id:
+            set_status(word_list.revisions.filter(status=Status.REPLACED), Status.DISCARDED)
+    sweep()
+
+
+def import_list(
+    word_list: WordList,
+    reading: Reading,
+    *,
+    approved: bool = False,
+    on_progress: Callable[[int], None] | None = None,
+) -> Revision:
+    """Store a reading in this process, all or nothing, as a pending or approved revision."""
+    with transaction.atomic():
+        if word_list.pk:
+            _adopt_kind(word_list, reading)
+        else:
+            word_list.slug, word_list.kind = word_list.slug or new_slug(), reading.kind
+            word_list.save()
+        revision = word_list.revisions.create()
+    hidden = Revision.objects.filter(pk=revision.pk)
+    try:
+        write_reading(revision, reading, on_progress)
+        del reading
+        _work_ahead(revision)
+    except BaseException:
+        set_status(hidden, Status.DISCARDED)
+        sweep()
+        raise
+    with transaction.atomic():
+        set_status(hidden, Status.PREVIEW)
+        confirm(revision)
+        if approved:
+            approve(revision, None)
+    revision.refresh_from_db()
+    word_list.refresh_from_db()
+    return revision
+
+
+def forget_uploader(instance: Any, **signal: Any) -> None:
+    """When an account goes, so does whatever it uploaded that no curator has approved."""
+    theirs = Revision.objects.filter(word_list__owner=instance).exclude(status=Status.APPROVED)
+    if set_status(theirs, Status.DISCARDED):
+        transaction.on_commit(sweep)

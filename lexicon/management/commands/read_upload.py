@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+
+from lexicon.actions.uploading import read_upload
+
+
+class Command(BaseCommand):
+    help = "Read one large upload. The server runs this by itself."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("revision", type=int)
+
+    def handle(self, *args: Any, revision: int, **options: Any) -> None:
+        read_upload(revision)
