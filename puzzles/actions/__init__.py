@@ -1,0 +1,1 @@
+"""Every change to puzzles and the daily calendar."""
