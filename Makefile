@@ -1,0 +1,34 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: run test lint
+
+run: .venv/installed
+	@$(BIN)/python manage.py serve --port $(PORT)
+
+test: .venv/installed-for-tests node_modules/installed
+	$(BIN)/python -m pytest $(PYTEST_ARGS)
+
+lint: .venv/installed-for-tests node_modules/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx --no-install eslint .
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+.venv/installed: requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "mobiusxw needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
+	@echo "Installing into .venv (once)…"
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
+	@touch $@
+
+.venv/installed-for-tests: .venv/installed pyproject.toml
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@
+
+# Without Node, the tests that need it are skipped, and say so.
+node_modules/installed: package.json
+	@if command -v npm >/dev/null; then npm install --silent --no-audit --no-fund && touch $@; fi
