@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from lexicon.blocking import is_blocked
 
 from accounts import names, preferences
 from accounts.models import NAME_LENGTH, Player
@@ -38,6 +39,8 @@ def rename(player: Player, name: str) -> None:
     if len(name) > NAME_LENGTH or not any(character.isalnum() for character in name):
         message = _("A name needs a letter or digit, and at most %(limit)d characters.")
         raise Refusal("bad name", message % {"limit": NAME_LENGTH})
+    if is_blocked(name):
+        raise Refusal("bad name", _("That name has a word that is not allowed here."))
     player.name = name
     player.save(update_fields=["name"])
     player_renamed.send(Player, player=player)

@@ -7,9 +7,13 @@ from ninja.errors import HttpError, ValidationError
 
 from accounts.api import router as accounts_router
 from lexicon.refusal import Refusal
+from play.api import router as games_router
+from puzzles.api import router as puzzles_router
 
 api = NinjaAPI(title="mobiusxw", version="1", urls_namespace="api")
 api.add_router("", accounts_router)
+api.add_router("", puzzles_router)
+api.add_router("/games", games_router)
 
 
 @api.exception_handler(Refusal)

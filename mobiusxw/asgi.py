@@ -1,8 +1,13 @@
 import os
 
-from channels.routing import ProtocolTypeRouter
+from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mobiusxw.settings")
+http_application = get_asgi_application()
 
-application = ProtocolTypeRouter({"http": get_asgi_application()})
+from play.routing import websocket_urlpatterns  # noqa: E402 (it needs the apps loaded)
+
+application = ProtocolTypeRouter(
+    {"http": http_application, "websocket": URLRouter(websocket_urlpatterns)}
+)

@@ -1,6 +1,9 @@
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+
+from lexicon.refusal import Refusal
 
 
 class ContentSecurityPolicyMiddleware(MiddlewareMixin):
@@ -15,3 +18,12 @@ class ContentSecurityPolicyMiddleware(MiddlewareMixin):
             "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
         )
         return response
+
+
+class RefusalPageMiddleware(MiddlewareMixin):
+    """A view that is refused shows why, on a page of the site."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal):
+            return render(request, "problem.html", {"heading": error.message}, status=error.status)
+        return None

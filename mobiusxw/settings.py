@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.VisitorMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "mobiusxw.middleware.RefusalPageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
@@ -129,6 +130,11 @@ SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 # Rates are set far above what people do; a whole class may share one address.
 NEW_GUESTS_PER_HOUR = env.int("MOBIUSXW_NEW_GUESTS_PER_HOUR", default=600)
 UNAPPROVED_LISTS_PER_USER = env.int("MOBIUSXW_UNAPPROVED_LISTS_PER_USER", default=30)
+NEW_GAMES_PER_HOUR = env.int("MOBIUSXW_NEW_GAMES_PER_HOUR", default=300)
+MOVES_PER_SECOND = env.int("MOBIUSXW_MOVES_PER_SECOND", default=100)
+CHAT_PER_MINUTE = env.int("MOBIUSXW_CHAT_PER_MINUTE", default=60)
+PLAYERS_PER_ROOM = 200
+GENERATOR_PROCESSES = env.int("MOBIUSXW_GENERATOR_PROCESSES", default=2)
 NINJA_NUM_PROXIES = 0
 
 LOGGING = {

@@ -5,6 +5,7 @@ from mobiusxw import health
 from mobiusxw.api import api
 
 urlpatterns = [
+    path("", include("play.urls")),
     path("", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/", api.urls),

@@ -5,6 +5,7 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone, translation
 
+from tests.support.players import daily_solution
 from tests.support.site import Site
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -30,9 +31,10 @@ def _no_leftovers():
 
 @pytest.fixture(scope="session")
 def prepared_data(tmp_path_factory):
-    """A data directory with the starter lists loaded, to copy from."""
+    """A data directory with the starter lists and the current dailies, to copy from."""
     template = Site(tmp_path_factory.mktemp("prepared"))
     template.manage("prepare")
+    template.manage("generate_daily")
     return template.data_dir
 
 
@@ -48,3 +50,9 @@ def own_site(prepared_data, tmp_path):
     """A real server for a test that restarts it or changes what everyone sees."""
     with Site(tmp_path / "site", copy_of=prepared_data) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def todays_puzzle(site):
+    """The whole English daily that `site` gives a visitor in UTC, answers included."""
+    return daily_solution(site, timezone.localdate())

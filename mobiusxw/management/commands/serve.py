@@ -29,6 +29,8 @@ class Command(BaseCommand):
 
         self.report("Preparing the database and the word lists…")
         call_command("prepare")
+        self.report("Making today’s puzzles…")
+        call_command("generate_daily")
         if not User.objects.filter(is_staff=True).exists():
             self.report(f"To make the first curator, run: {_own_command()} createsuperuser")
         connections.close_all()

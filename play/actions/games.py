@@ -1,0 +1,45 @@
+"""Starting games."""
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.rates import within_hourly_rate
+from lexicon.refusal import Refusal
+from play import clock
+from play.models import Game, Member
+from puzzles.models import Puzzle
+
+
+def own_game(player: Player, puzzle: Puzzle, mode: str | None = None) -> Game | None:
+    """The latest game of this puzzle that the player began."""
+    games = Game.objects.filter(puzzle=puzzle, members__player=player, members__seat=1)
+    return (games.filter(mode=mode) if mode else games).order_by("pk").last()
+
+
+@transaction.atomic
+def start_game(player: Player, puzzle: Puzzle, mode: str, fresh: bool = False) -> Game:
+    """Begin a game. Unless `fresh`, a solo game that the player already has goes on instead."""
+    if mode == Game.Mode.COOP:
+        check_shareable(puzzle)
+    elif not fresh:
+        # Two tabs that ask at once must get the same game.
+        Player.objects.select_for_update().get(pk=player.pk)
+        if existing := own_game(player, puzzle, mode):
+            return existing
+    game = new_game(player, puzzle, mode)
+    Member.objects.create(game=game, player=player, seat=1, is_host=True)
+    return game
+
+
+def new_game(player: Player, puzzle: Puzzle, mode: str) -> Game:
+    if not within_hourly_rate("games", player.pk, settings.NEW_GAMES_PER_HOUR):
+        raise Refusal("too many games", _("You have begun many games. Try again later."), 429)
+    return Game.objects.create(puzzle=puzzle, mode=mode, attended=clock.now_ms())
+
+
+def check_shareable(puzzle: Puzzle) -> None:
+    if puzzle.owner_id is not None:
+        message = _("Only you can play this puzzle until a curator has approved its word list.")
+        raise Refusal("not reviewed", message, 403)

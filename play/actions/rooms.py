@@ -1,0 +1,137 @@
+"""Changes to a room beside its grid: members, the lock, chat, the next puzzle."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+from lexicon.blocking import mask
+
+from accounts.models import Player
+from accounts.names import one_line
+from lexicon.refusal import Refusal
+from play import roster
+from play.actions.games import check_shareable, new_game
+from play.announcements import AccessChanged, RoomChanged
+from play.bus import bus
+from play.models import CHAT_LENGTH, ChatLine, Game, Member
+from puzzles.models import Puzzle
+
+# A new name is announced in this many of a player's latest rooms; older ones show it when opened.
+ROOMS_TOLD_OF_A_NAME = 20
+
+
+@transaction.atomic
+def open_to_friends(host: Member) -> None:
+    """Turn a solo game into a room, letters and all."""
+    game = _lock(host.game_id)
+    check_shareable(game.puzzle)
+    if game.mode != Game.Mode.COOP:
+        game.mode = Game.Mode.COOP
+        _save_and_announce(game, mode=game.mode)
+
+
+@transaction.atomic
+def join(game: Game, player: Player) -> Member:
+    game = _lock(game.pk)
+    if game.members.filter(player=player).exists():
+        return roster.find_member(game.code, player)
+    roster.check_open(game)
+    seat = game.members.aggregate(last=Max("seat", default=0))["last"] + 1
+    member = Member.objects.create(game=game, player=player, seat=seat)
+    _save_and_announce(game, players=[roster.member_json(member)])
+    return member
+
+
+@transaction.atomic
+def set_locked(host: Member, locked: bool) -> None:
+    _check_host(host)
+    game = _lock(host.game_id)
+    game.locked = locked
+    _save_and_announce(game, locked=locked)
+
+
+@transaction.atomic
+def remove(host: Member, handle: str) -> None:
+    _check_host(host)
+    game = _lock(host.game_id)
+    others = game.members.select_related("player").exclude(pk=host.pk)
+    member = next((other for other in others if other.handle == handle), None)
+    if member is None:
+        raise Refusal("not found", _("No other player in this room has that ID."), 404)
+    member.removed = True
+    member.save(update_fields=["removed"])
+    if member.player_id is not None:
+        change = AccessChanged(member.player_id, game.pk)
+        transaction.on_commit(lambda: bus.emit(change))
+    _save_and_announce(game, players=[roster.member_json(member)])
+
+
+@transaction.atomic
+def move_on(member: Member, player: Player, puzzle: Puzzle) -> Game:
+    """Take the whole room to another puzzle. If two ask at once, the first choice stands."""
+    game = _lock(member.game_id)
+    if game.next_game:
+        return game.next_game
+    check_solved(game)
+    if game.mode == Game.Mode.COOP:
+        check_shareable(puzzle)
+    following = new_game(player, puzzle, game.mode)
+    following.locked = game.locked
+    following.save(update_fields=["locked"])
+    kept = ("player_id", "seat", "is_host", "removed", "time_zone")
+    Member.objects.bulk_create(
+        Member(game=following, **fields)
+        for fields in game.members.exclude(player=None).values(*kept)
+    )
+    game.next_game = following
+    _save_and_announce(game, next=following.code)
+    return following
+
+
+@transaction.atomic
+def say(member_id: int, message_id: str, text: str) -> None:
+    """Add a chat line, once however often it is sent."""
+    member = Member.objects.get(pk=member_id)
+    game = _lock(member.game_id)
+    line, is_new = ChatLine.objects.get_or_create(
+        member=member,
+        message_id=message_id,
+        defaults={"game": game, "text": mask(one_line(text))[:CHAT_LENGTH]},
+    )
+    if is_new:
+        _save_and_announce(game, chat=[roster.chat_json(line)])
+
+
+def announce_name(player: Player) -> None:
+    places = player.memberships.filter(game__mode=Game.Mode.COOP).order_by("-pk")
+    for member in places[:ROOMS_TOLD_OF_A_NAME]:
+        with transaction.atomic():
+            _save_and_announce(_lock(member.game_id), players=[roster.member_json(member)])
+
+
+def note_time_zone(member: Member, time_zone: str) -> None:
+    """Keep where a member is now, since a solve counts on their own date."""
+    if member.time_zone != time_zone:
+        Member.objects.filter(pk=member.pk).update(time_zone=time_zone)
+
+
+def check_solved(game: Game) -> None:
+    if game.solved_at is None:
+        raise Refusal("not solved", _("Finish this puzzle before moving on."), 409)
+
+
+def _lock(game_id: int) -> Game:
+    return Game.objects.select_for_update().defer("checkpoint").get(pk=game_id)
+
+
+def _check_host(member: Member) -> None:
+    if not member.is_host:
+        raise Refusal("not host", _("Only the host can do that."), 403)
+
+
+def _save_and_announce(game: Game, **changes: Any) -> None:
+    game.revision += 1
+    game.save(update_fields=["mode", "locked", "next_game", "revision"])
+    change = RoomChanged(game.pk, game.revision, {"type": "room", **changes})
+    transaction.on_commit(lambda: bus.emit(change))

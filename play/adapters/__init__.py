@@ -1,0 +1,1 @@
+"""Ways in to a game, each a listener on the MessageBus."""

@@ -1,0 +1,111 @@
+"""Carries the MessageBus between processes through the Channels Redis layer.
+
+Delivery is best effort. While Redis is away announcements are dropped, and each process finds
+what it missed in the database, so Redis can delay a letter but never lose one.
+"""
+
+import asyncio
+import logging
+import os
+import secrets
+import threading
+from dataclasses import fields
+from typing import Any
+
+from channels.layers import DEFAULT_CHANNEL_LAYER, channel_layers
+
+from play.announcements import KINDS, Announcement
+from play.bus import bus
+
+logger = logging.getLogger(__name__)
+
+GROUP = "games"
+MAX_WAITING = 1000
+RETRY_SECONDS = 1.0
+# A dead subscription raises nothing, so each process listens for its own regular messages.
+ECHO_SECONDS = 2.0
+SILENCE_SECONDS = 6.0
+
+
+class Relay:
+    """Runs on a thread of its own, so that views and commands can announce as sockets do."""
+
+    def __init__(self) -> None:
+        self._name = secrets.token_hex(8)
+        self._kinds = {kind.__name__: kind for kind in KINDS}
+        self._waiting: asyncio.Queue[tuple[str, list[Any]]] = asyncio.Queue()
+        self._starting = threading.Lock()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._thread: threading.Thread | None = None
+
+    def attach(self) -> None:
+        for kind in KINDS:
+            bus.register(kind, self._forward)
+
+    def start(self) -> asyncio.AbstractEventLoop:
+        with self._starting:
+            if self._loop is None:
+                self._loop = asyncio.new_event_loop()
+                self._thread = threading.Thread(
+                    target=self._loop.run_until_complete,
+                    args=[self._run()],
+                    name="relay",
+                    daemon=True,
+                )
+                self._thread.start()
+            return self._loop
+
+    def _forward(self, announcement: Announcement) -> None:
+        came_from_redis = threading.current_thread() is self._thread
+        if not came_from_redis and self._waiting.qsize() < MAX_WAITING:
+            values = [getattr(announcement, field.name) for field in fields(announcement)]
+            packed = (type(announcement).__name__, values)
+            self.start().call_soon_threadsafe(self._waiting.put_nowait, packed)
+
+    async def _run(self) -> None:
+        while True:
+            # A layer that has lost Redis does not recover, so each attempt gets a new one.
+            layer = channel_layers.make_backend(DEFAULT_CHANNEL_LAYER)
+            try:
+                async with asyncio.timeout(SILENCE_SECONDS):
+                    channel = await layer.new_channel()
+                    await layer.group_add(GROUP, channel)
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(self._publish(layer))
+                    tasks.create_task(self._listen(layer, channel))
+            except Exception as error:
+                logger.warning("Redis is unreachable from process %d: %r", os.getpid(), error)
+            await _discard(layer)
+            await asyncio.sleep(RETRY_SECONDS)
+            self._take_waiting()  # stale by now
+
+    async def _publish(self, layer: Any) -> None:
+        while True:
+            try:
+                async with asyncio.timeout(ECHO_SECONDS):
+                    batch = [await self._waiting.get()]
+            except TimeoutError:
+                batch = []
+            await layer.group_send(GROUP, {"from": self._name, "all": batch + self._take_waiting()})
+
+    async def _listen(self, layer: Any, channel: str) -> None:
+        while True:
+            async with asyncio.timeout(SILENCE_SECONDS):
+                message = await layer.receive(channel)
+            if message["from"] != self._name:
+                for name, values in message["all"]:
+                    if kind := self._kinds.get(name):
+                        bus.emit(kind(*values))
+
+    def _take_waiting(self) -> list[tuple[str, list[Any]]]:
+        return [self._waiting.get_nowait() for _ in range(self._waiting.qsize())]
+
+
+async def _discard(layer: Any) -> None:
+    try:
+        await asyncio.wait_for(layer.flush(), RETRY_SECONDS)
+    except Exception:
+        logger.debug("The old Redis connection did not close cleanly", exc_info=True)
+
+
+relay = Relay()

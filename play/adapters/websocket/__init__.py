@@ -1,0 +1,1 @@
+"""The WebSocket adapter. docs/protocol.md describes its messages."""

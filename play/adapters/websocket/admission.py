@@ -1,0 +1,69 @@
+"""Decides whether a socket may open: the site's own page, and a member of the game."""
+
+import io
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
+from django.utils import translation
+
+from accounts.middleware import visitor_time_zone
+from accounts.visitors import player_in_session
+from lexicon.refusal import Refusal
+from play import roster
+from play.actions import rooms
+
+
+@dataclass(frozen=True, slots=True)
+class Ticket:
+    game_id: int
+    member_id: int
+    player_id: int
+    handle: str
+    session_key: str
+    language: str
+    since: int | None
+
+
+def admit(scope: dict[str, Any]) -> Ticket | None:
+    # As a request, the handshake gets Django's own handling of hosts, cookies and languages.
+    request = ASGIRequest({**scope, "method": "GET"}, io.BytesIO())
+    if not _is_own_page(request):
+        return None
+    session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    player = player_in_session(request.session, get_user(request))
+    if player is None:
+        return None
+    try:
+        member = roster.find_member(scope["url_route"]["kwargs"]["code"], player)
+    except Refusal:
+        return None
+    if zone := visitor_time_zone(request):
+        rooms.note_time_zone(member, zone.key)
+    since = request.GET.get("since", "")
+    return Ticket(
+        game_id=member.game_id,
+        member_id=member.pk,
+        player_id=player.pk,
+        handle=member.handle,
+        session_key=request.session.session_key or "",
+        language=translation.get_language_from_request(request),
+        since=int(since) if since.isascii() and since.isdigit() and len(since) < 10 else None,
+    )
+
+
+def _is_own_page(request: ASGIRequest) -> bool:
+    """Channels' own validator ignores ports, so another site on this machine would pass it."""
+    origin = request.headers.get("Origin", "")
+    try:
+        return urlsplit(origin).netloc == request.get_host() or (
+            origin in settings.CSRF_TRUSTED_ORIGINS
+        )
+    except (DisallowedHost, ValueError):
+        return False

@@ -1,0 +1,79 @@
+"""The sockets that one process holds for one game, and what each has been sent."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.conf import settings
+
+from play.adapters.websocket import limits
+from play.adapters.websocket.client import Client, encode
+from play.adapters.websocket.presence import Cursor, Cursors, Presence
+from play.adapters.websocket.writer import Job
+from play.rules.state import Event
+
+
+@dataclass(slots=True, eq=False)
+class Seat:
+    """A member's share of the limits, however many tabs they open."""
+
+    moves: limits.Bucket = field(
+        default_factory=lambda: limits.Bucket(settings.MOVES_PER_SECOND, limits.MOVE_BURST)
+    )
+    chat: limits.Bucket = field(
+        default_factory=lambda: limits.Bucket(settings.CHAT_PER_MINUTE / 60, limits.CHAT_BURST)
+    )
+    points: limits.Bucket = field(
+        default_factory=lambda: limits.Bucket(limits.POINTS_PER_SECOND, limits.CHAT_BURST)
+    )
+    clients: list[Client] = field(default_factory=list)
+    held: deque[Job] = field(default_factory=deque)  # moves that wait for their turn
+    unanswered: int = 0
+    cursor: Cursor = None
+
+
+class Room:
+    def __init__(self, game_id: int) -> None:
+        self.game_id = game_id
+        self.seats: dict[str, Seat] = {}
+        self.presence = Presence()
+        self.seq = 0  # the newest event that is known to exist
+        self.revision = 0
+        self.repairing = False
+
+    @property
+    def clients(self) -> list[Client]:
+        return [client for seat in self.seats.values() for client in seat.clients]
+
+    def cursors(self) -> Cursors:
+        return {handle: seat.cursor for handle, seat in self.seats.items() if seat.clients}
+
+    def earliest_gap(self) -> int | None:
+        """The seq of the client that is furthest behind, if any is."""
+        sent = [client.seq for client in self.clients if client.seq is not None]
+        return min(sent) if sent and min(sent) < self.seq else None
+
+    async def deliver(self, events: list[Event]) -> bool:
+        """Send consecutive events to each client that is ready for them. False if one has a gap."""
+        first, last = events[0]["seq"], events[-1]["seq"]
+        self.seq = max(self.seq, last)
+        frames: dict[int, str] = {}
+        in_step = True
+        for client in self.clients:
+            seq = client.seq
+            if seq is None or seq >= last:
+                continue
+            if seq < first - 1:
+                in_step = False
+                continue
+            if seq not in frames:
+                frames[seq] = encode({"type": "events", "events": events[seq - first + 1 :]})
+            client.seq = last
+            await client.send_text(frames[seq])
+        return in_step
+
+    async def broadcast(self, message: dict[str, Any]) -> None:
+        frame = encode(message)
+        for client in self.clients:
+            if client.seq is not None:
+                await client.send_text(frame)

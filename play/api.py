@@ -1,0 +1,117 @@
+from typing import Annotated, Any, Literal
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from ninja import Field, Router, Schema
+
+from accounts.actions import ensure_player
+from accounts.csrf import session_with_csrf
+from accounts.visitors import current_player
+from play import log, roster
+from play.actions import games, rooms
+from play.models import Game, Member
+from play.next_puzzle import choose_next
+from puzzles.access import find_puzzle
+
+router = Router(tags=["games"], auth=session_with_csrf)
+
+EVENTS_PER_PAGE = 5000
+
+
+class NewGame(Schema):
+    puzzle: str
+    mode: Literal["solo", "coop"] = "solo"
+    fresh: bool = False
+
+
+class GameCode(Schema):
+    code: str
+
+
+class Invitation(GameCode):
+    url: str
+
+
+class Lock(Schema):
+    locked: bool
+
+
+class NextPuzzle(Schema):
+    puzzle: str | None = None
+    level: Literal["beginner", "intermediate", "challenge"] | None = None
+
+
+def _member(request: HttpRequest, code: str) -> Member:
+    return roster.find_member(code, current_player(request))
+
+
+def _invitation_url(request: HttpRequest, game: Game) -> str:
+    return request.build_absolute_uri(settings.PUBLIC_ORIGIN + game.get_absolute_url())
+
+
+@router.post("", response=GameCode, summary="Begin a game, or go on with your solo one")
+def start_game(request: HttpRequest, wish: NewGame) -> Game:
+    puzzle = find_puzzle(wish.puzzle, request.user)
+    return games.start_game(ensure_player(request), puzzle, wish.mode, wish.fresh)
+
+
+@router.get("/{slug:code}", summary="A game's snapshot and room")
+def game_state(request: HttpRequest, code: str) -> dict[str, Any]:
+    return log.member_view(_member(request, code))
+
+
+@router.get("/{slug:code}/events", summary="A page of a game's event log")
+def events(
+    request: HttpRequest, code: str, since: Annotated[int, Field(ge=0, lt=2**31)] = 0
+) -> dict[str, Any]:
+    game = _member(request, code).game
+    return {"seq": game.seq, "events": log.events_since(game.pk, since, EVENTS_PER_PAGE)}
+
+
+@router.post("/{slug:code}/join", response=GameCode, summary="Join a room, at its latest puzzle")
+def join(request: HttpRequest, code: str) -> Game:
+    game = roster.latest_round(roster.find_game(code))
+    if current_player(request) is None:
+        roster.check_open(game)  # before a guest is made in vain
+    return rooms.join(game, ensure_player(request)).game
+
+
+@router.post("/{slug:code}/invite", response=Invitation, summary="Open a game to friends")
+def invite(request: HttpRequest, code: str) -> dict[str, str]:
+    member = _member(request, code)
+    rooms.open_to_friends(member)
+    return {"code": code, "url": _invitation_url(request, member.game)}
+
+
+@router.get("/{slug:code}/qr.svg", include_in_schema=False)
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    symbol = segno.make_qr(_invitation_url(request, _member(request, code).game))
+    drawing = symbol.svg_inline(light="white", omitsize=True)
+    standalone = drawing.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
+    return HttpResponse(standalone, content_type="image/svg+xml")
+
+
+@router.put("/{slug:code}/lock", response=Lock, summary="Lock or unlock a room (host only)")
+def set_lock(request: HttpRequest, code: str, lock: Lock) -> Lock:
+    rooms.set_locked(_member(request, code), lock.locked)
+    return lock
+
+
+@router.delete("/{slug:code}/players/{player}", summary="Remove a player (host only)")
+def remove_player(request: HttpRequest, code: str, player: str) -> dict[str, str]:
+    rooms.remove(_member(request, code), player)
+    return {"removed": player}
+
+
+@router.post("/{slug:code}/next", response=GameCode, summary="Move the room to another puzzle")
+def move_on(request: HttpRequest, code: str, wish: NextPuzzle) -> Game:
+    member = _member(request, code)
+    if member.game.next_game:
+        return member.game.next_game
+    rooms.check_solved(member.game)
+    if wish.puzzle:
+        puzzle = find_puzzle(wish.puzzle, request.user)
+    else:
+        puzzle = choose_next(member.game, wish.level)
+    return rooms.move_on(member, ensure_player(request), puzzle)

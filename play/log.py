@@ -1,0 +1,67 @@
+"""Reads a game back from its checkpoint and its events."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from play import clock, roster
+from play.models import Event, Game, Member
+from play.rules import checkpoint
+from play.rules.board import Board, RuleSet, read_board
+from play.rules.events import record
+from play.rules.snapshot import snapshot
+from play.rules.state import State, new_state
+from puzzles.models import Puzzle
+
+
+@dataclass(slots=True)
+class LiveGame:
+    id: int
+    board: Board
+    state: State
+    checkpoint_seq: int
+
+    def catch_up(self) -> None:
+        for event in events_since(self.id, self.state.seq):
+            record(self.state, event)
+
+
+def rules_of(puzzle: Puzzle) -> RuleSet:
+    return "classic" if puzzle.kind == "words" else "instant"
+
+
+def board_of(puzzle: Puzzle) -> Board:
+    return read_board(puzzle.to_json(), rules_of(puzzle), puzzle.reveals_allowed)
+
+
+def open_game(game: Game) -> LiveGame:
+    board = board_of(game.puzzle)
+    state = checkpoint.load(game.checkpoint) or new_state(board, clock.to_ms(game.created_at))
+    live = LiveGame(game.pk, board, state, state.seq)
+    if state.seq < game.seq:
+        live.catch_up()
+    return live
+
+
+def events_since(game_id: int, seq: int, limit: int | None = None) -> list[dict[str, Any]]:
+    events = Event.objects.filter(game_id=game_id, seq__gt=seq).order_by("seq")
+    return list(events.values_list("data", flat=True)[:limit])
+
+
+def full_snapshot(puzzle: Puzzle, board: Board, state: State) -> dict[str, Any]:
+    """The snapshot message: all that a page needs to draw the game."""
+    view = {"rules": board.rules, "puzzle": puzzle.player_view(), "now": clock.now_ms()}
+    return snapshot(board, state) | view
+
+
+def member_view(member: Member) -> dict[str, Any]:
+    """What a socket would first be told, for a page or a program that has none yet."""
+    game = member.game
+    live = open_game(game)
+    if clock.now_ms() - game.attended > clock.ABSENCE_MS:
+        # The next writer will log this; until then, show the clock as it will be.
+        live.state.elapsed, live.state.running_since = live.state.elapsed_at(game.attended), None
+    return {
+        "code": game.code,
+        "snapshot": full_snapshot(game.puzzle, live.board, live.state),
+        "room": {**roster.room_message(game), "you": member.handle},
+    }

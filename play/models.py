@@ -1,0 +1,122 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from puzzles.models import Puzzle
+
+# No 0, 1, l or o, which people misread.
+CODE_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
+CODE_LENGTH = 16
+CHAT_LENGTH = 500
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _position in range(CODE_LENGTH))
+
+
+class Game(models.Model):
+    """One attempt at a puzzle. A solo game is a room of one."""
+
+    class Mode(models.TextChoices):
+        SOLO = "solo", _("solo")
+        COOP = "coop", _("together")
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    puzzle = models.ForeignKey(Puzzle, on_delete=models.CASCADE, related_name="games")
+    mode = models.CharField(max_length=4, choices=Mode)
+    locked = models.BooleanField(default=False)
+    next_game = models.OneToOneField(
+        "self", on_delete=models.SET_NULL, null=True, related_name="previous_game"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    # Counts changes to the room, so that a process can tell that it has missed one.
+    revision = models.PositiveIntegerField(default=0)
+    # When someone last had the game open, in ms. A clock left running is stopped there.
+    attended = models.BigIntegerField()
+
+    # The rest follows from the event log, and is kept here to be found quickly.
+    seq = models.PositiveIntegerField(default=0)
+    checkpoint = models.JSONField(default=dict)
+    solved_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"game {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("play:game", args=[self.code])
+
+
+class Member(models.Model):
+    """A player's place in a game. It outlives their account, without their name."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey(
+        Player, on_delete=models.SET_NULL, null=True, related_name="memberships", db_index=False
+    )
+    seat = models.PositiveIntegerField()
+    is_host = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    time_zone = models.CharField(max_length=64, default=timezone.get_current_timezone_name)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "seat"], name="one_member_a_seat"),
+            models.UniqueConstraint(fields=["player", "game"], name="one_seat_a_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.handle} of game {self.game_id}"
+
+    @property
+    def handle(self) -> str:
+        """How events name this member. It says nothing of who they are."""
+        return f"p{self.seat}"
+
+
+class Event(models.Model):
+    """One numbered entry of a game's log, as it is sent to players."""
+
+    pk = models.CompositePrimaryKey("game_id", "seq")
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    # On the first event of each move, so that the move is known when it is sent again.
+    move_key = models.CharField(max_length=96, null=True)  # noqa: DJ001 (NULLs never collide)
+    data = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["move_key"], name="a_move_applies_once")]
+
+    def __str__(self) -> str:
+        return f"event {self.seq} of game {self.game_id}"
+
+
+class IdleMove(models.Model):
+    """A move that changed nothing. Sent again later, it must not change anything then."""
+
+    move_key = models.CharField(max_length=96, primary_key=True)
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="+")
+    seq = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.move_key
+
+
+class ChatLine(models.Model):
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="chat")
+    member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="+", db_index=False)
+    message_id = models.CharField(max_length=64)
+    text = models.CharField(max_length=CHAT_LENGTH)
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["member", "message_id"], name="a_line_is_said_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"chat line {self.pk}"

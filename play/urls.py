@@ -1,0 +1,27 @@
+from datetime import date
+
+from django.urls import path, register_converter
+
+from play import views
+
+
+class DateConverter:
+    regex = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, text: str) -> date:
+        return date.fromisoformat(text)
+
+    def to_url(self, day: date | str) -> str:
+        return str(day)
+
+
+register_converter(DateConverter, "date")
+
+app_name = "play"
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("daily/<slug:series>/", views.daily, name="daily"),
+    path("daily/<slug:series>/<date:day>/", views.daily, name="dated_daily"),
+    path("p/<slug:puzzle_id>/", views.puzzle, name="puzzle"),
+    path("g/<slug:code>/", views.game, name="game"),
+]
