@@ -10,9 +10,14 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "seam_guides": (True, False),
     "flag_non_words": (False, True),
     "show_timer": (True, False),
+    "listed": (True, False),  # in the rankings
 }
 
 
 def preferences_of(player: Player | None) -> Mapping[str, object]:
     stored = player.preferences if player else {}
     return {name: stored.get(name, choices[0]) for name, choices in CHOICES.items()}
+
+
+def is_listed(stored: Mapping[str, object]) -> bool:
+    return bool(stored.get("listed", True))

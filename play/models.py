@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from play.habit import models as habit_models  # noqa: F401 (Django looks for models here)
 from puzzles.models import Puzzle
 
 # No 0, 1, l or o, which people misread.
@@ -60,6 +61,8 @@ class Member(models.Model):
     seat = models.PositiveIntegerField()
     is_host = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    # Signing in brought two games of one puzzle together, and its page resumes the other.
+    set_aside = models.BooleanField(default=False, db_default=False)
     time_zone = models.CharField(max_length=64, default=timezone.get_current_timezone_name)
     joined_at = models.DateTimeField(default=timezone.now)
 

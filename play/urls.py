@@ -3,6 +3,7 @@ from datetime import date
 from django.urls import path, register_converter
 
 from play import views
+from play.habit import sharing
 
 
 class DateConverter:
@@ -24,4 +25,6 @@ urlpatterns = [
     path("daily/<slug:series>/<date:day>/", views.daily, name="dated_daily"),
     path("p/<slug:puzzle_id>/", views.puzzle, name="puzzle"),
     path("g/<slug:code>/", views.game, name="game"),
+    path("g/<slug:code>/standing/", sharing.standing_panel, name="standing"),
+    path("p/<slug:puzzle_id>/preview.png", sharing.preview_image, name="preview"),
 ]

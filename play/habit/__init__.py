@@ -1,0 +1,1 @@
+"""The daily habit: results, streaks, rankings, the archive and statistics."""

@@ -1,0 +1,74 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from puzzles.models import Puzzle, Series
+
+
+class Result(models.Model):
+    """A player's solve of a daily. It names the date itself, so a streak outlives the puzzle."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
+    game = models.ForeignKey("play.Game", models.SET_NULL, null=True, related_name="results")
+    series = models.CharField(max_length=8, choices=Series)
+    date = models.DateField()
+    on_the_day = models.BooleanField()
+    first_attempt = models.BooleanField()
+    together = models.BooleanField()
+    helped = models.BooleanField()
+    milliseconds = models.BigIntegerField()
+    score = models.IntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "on_the_day", "date"], name="a_players_days")]
+
+    def __str__(self) -> str:
+        return f"{self.series} {self.date}"
+
+
+class Entry(models.Model):
+    """A game that has earned a place in its daily's ranking. English games all score 0."""
+
+    game = models.OneToOneField("play.Game", models.CASCADE, related_name="entry")
+    puzzle = models.ForeignKey(
+        Puzzle, models.CASCADE, related_name="+", db_index=False, verbose_name=_("puzzle")
+    )
+    together = models.BooleanField(_("team"))
+    score = models.IntegerField(_("score"))
+    milliseconds = models.BigIntegerField(_("time"))
+    removed = models.BooleanField(_("removed by a curator"), default=False)
+    # False once it is removed, or while all its players stay off the list.
+    listed = models.BooleanField(_("listed"), default=False)
+
+    class Meta:
+        verbose_name = _("ranking entry")
+        verbose_name_plural = _("ranking entries")
+        indexes = [
+            models.Index(
+                fields=["puzzle", "together", "listed", "-score", "milliseconds", "id"],
+                name="ranking_order",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"
+
+
+class Tally(models.Model):
+    """How many listed entries share a score and a band of time, so no page counts them all."""
+
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="+", db_index=False)
+    together = models.BooleanField()
+    band = models.PositiveSmallIntegerField()
+    score = models.IntegerField()
+    entries = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["puzzle", "together", "band", "score"], name="one_tally_a_band"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"band {self.band} of {self.puzzle_id}"

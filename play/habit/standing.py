@@ -1,0 +1,76 @@
+"""What a solve came to: its rank, its place among the others, and a result to share."""
+
+from typing import Any
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.preferences import is_listed
+from play import clock, log
+from play.habit import charts, rankings
+from play.habit.durations import clock_time
+from play.habit.models import Entry, Result
+from play.models import Game
+from puzzles.models import Daily, Puzzle, Series
+
+
+def standing(result: Result, puzzle_id: str) -> dict[str, Any]:
+    entry = Entry.objects.filter(game_id=result.game_id).first()
+    rank = rankings.rank_of(entry) if entry and entry.listed else None
+    spread = rankings.spread(puzzle_id, result.together)
+    return {
+        "result": result,
+        "time": clock_time(result.milliseconds),
+        "rank": rank,
+        "out_of": sum(spread.values()),
+        "why_unranked": "" if rank else _why_unranked(result, entry),
+        "chart": charts.time_spread(spread, result.milliseconds, counted=rank is not None),
+    }
+
+
+def _why_unranked(result: Result, entry: Entry | None) -> str:
+    if entry and entry.removed:
+        return _("A curator has removed this entry from the ranking.")
+    if entry and not is_listed(result.player.preferences):
+        return _("You have chosen to stay off the rankings.")
+    if not result.on_the_day:
+        return _("Only a solve on the puzzle’s own day is ranked.")
+    if result.helped:
+        return _("A solve with checks or reveals is not ranked.")
+    if result.together:
+        return _("A team is ranked only when the puzzle was new to all its players.")
+    return _("Only a first attempt is ranked, and you had already seen this puzzle.")
+
+
+def title_of(puzzle: Puzzle, daily: Daily | None) -> str:
+    if daily is None:
+        flat = puzzle.params["topology"] == "flat"
+        return _("A crossword") if flat else _("A crossword on a Möbius strip")
+    day = {"date": date_format(daily.date)}
+    if daily.series == Series.POEMS:
+        return _("The Möbius poem puzzle for %(date)s") % day
+    return _("The Möbius crossword for %(date)s") % day
+
+
+def share_text(game: Game, daily: Daily | None, streak: int, link: str) -> str:
+    """No letter and no clue: only the shape of the grid, and where help was taken."""
+    live = log.open_game(game)
+    board, state = live.board, live.state
+
+    def square(cell: tuple[int, int]) -> str:
+        if cell not in board.solution:
+            return "⬛"
+        return {"revealed": "🟨", "given": "⬜"}.get(state.at(cell).mark, "🟩")
+
+    facts = [clock_time(state.elapsed_at(clock.now_ms()))]
+    if board.rules == "instant":
+        facts.insert(0, ngettext("%d point", "%d points", abs(state.score)) % state.score)
+    elif not (state.checks or state.reveals):
+        facts.append(_("no help"))
+    if streak > 1:
+        facts.append(ngettext("%d-day streak", "%d-day streak", streak) % streak)
+    picture = ["".join(square((r, c)) for c in range(board.width)) for r in range(board.height)]
+    # Wider rows of emoji wrap in a phone's message bubble.
+    lines = [title_of(game.puzzle, daily), " · ".join(facts), *(picture * (board.width <= 11))]
+    return "\n".join([*lines, link])
