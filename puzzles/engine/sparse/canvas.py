@@ -1,0 +1,142 @@
+"""A board being woven: what lies on it, and where another strand may lie."""
+
+from collections.abc import Iterator
+from copy import copy
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from puzzles.engine.slots import Direction
+from puzzles.engine.sparse.stock import Strand
+from puzzles.engine.topology import Cell, Topology
+
+DIRECTIONS: tuple[Direction, ...] = ("across", "down")
+
+
+class Spot(NamedTuple):
+    strand: Strand
+    direction: Direction
+    cells: tuple[Cell, ...]
+    crossings: int = 0  # with what lay there first
+    corners: int = 0  # how many other strands it touches corner to corner
+
+
+class _Lanes:
+    """The cells of a board as one direction sees them."""
+
+    def __init__(self, board: Topology, direction: Direction) -> None:
+        across = direction == "across"
+        back, forth = (board.left, board.right) if across else (board.up, board.down)
+        sides = (board.up, board.down) if across else (board.left, board.right)
+        self.before = {cell: back(cell) for cell in board.cells()}
+        self.after = {cell: forth(cell) for cell in board.cells()}
+        self.flanks = {cell: (sides[0](cell), sides[1](cell)) for cell in board.cells()}
+        self._closed = across and board.wraps
+        self._board = board
+        self._places = {
+            cell: (lane * 2 if self._closed else lane, at)
+            for lane in (board.loops() if across else board.columns())
+            for at, cell in enumerate(lane)
+        }
+
+    def run(self, cell: Cell, position: int, length: int) -> tuple[Cell, ...] | None:
+        """The cells of an answer that has `cell` at `position`, if the board has them."""
+        lane, at = self._places[cell]
+        start = at - position
+        if not self._closed:
+            return lane[start : start + length] if 0 <= start <= len(lane) - length else None
+        # Near the middle, an answer as long as the strip would meet itself.
+        near_middle = abs(2 * cell[0] - self._board.height + 1) < 2
+        if length >= (self._board.width if near_middle else len(lane) // 2):
+            return None
+        start %= len(lane) // 2
+        return lane[start : start + length]
+
+
+@lru_cache(maxsize=64)
+def _lanes(board: Topology) -> dict[Direction, _Lanes]:
+    return {direction: _Lanes(board, direction) for direction in DIRECTIONS}
+
+
+class Canvas:
+    """On a `roomy` canvas no corners touch, and every strand keeps a cell that nothing crosses."""
+
+    def __init__(self, board: Topology, *, roomy: bool) -> None:
+        self.board = board
+        self.spots: list[Spot] = []
+        self._roomy = roomy
+        self._lanes = _lanes(board)
+        self._letters: dict[Cell | None, str] = {}
+        self._uncrossed: dict[Cell, int] = {}  # cell → the one spot that holds it
+        self._spare: list[int] = []  # for each spot, how many more crossings it can take
+        self._by_letter: dict[str, tuple[Cell, ...]] = {}
+
+    def plus(self, spot: Spot) -> Self:
+        grown = copy(self)
+        grown.spots = [*self.spots, spot]
+        grown._letters = dict(self._letters)
+        grown._uncrossed = dict(self._uncrossed)
+        grown._by_letter = dict(self._by_letter)
+        grown._spare = [*self._spare, len(spot.cells) - spot.crossings - self._roomy]
+        for cell, letter in zip(spot.cells, spot.strand.word.answer, strict=True):
+            if cell in self._letters:
+                grown._spare[grown._uncrossed.pop(cell)] -= 1
+            else:
+                grown._letters[cell] = letter
+                grown._uncrossed[cell] = len(self.spots)
+                grown._by_letter[letter] = (*grown._by_letter.get(letter, ()), cell)
+        return grown
+
+    def white(self) -> set[Cell]:
+        return {cell for spot in self.spots for cell in spot.cells}
+
+    def admits(self, strand: Strand) -> bool:
+        return not any(spot.strand.clashes(strand) for spot in self.spots)
+
+    def crossing_spots(self, strand: Strand) -> Iterator[Spot]:
+        for position, letter in enumerate(strand.word.answer):
+            for cell in self._by_letter.get(letter, ()):
+                if (held := self._uncrossed.get(cell)) is not None:
+                    across = self.spots[held].direction == "down"
+                    if spot := self.fit(strand, "across" if across else "down", cell, position):
+                        yield spot
+
+    def fit(
+        self, strand: Strand, direction: Direction, cell: Cell, position: int = 0
+    ) -> Spot | None:
+        """The spot that puts the strand's `position` on `cell`, unless it makes a false run."""
+        lanes, letters, answer = self._lanes[direction], self._letters, strand.word.answer
+        cells = lanes.run(cell, position, len(answer))
+        if not cells or lanes.before[cells[0]] in letters or lanes.after[cells[-1]] in letters:
+            return None
+        crossed = []
+        for here, letter in zip(cells, answer, strict=True):
+            if here not in letters:
+                one, other = lanes.flanks[here]
+                if one in letters or other in letters:
+                    return None
+                continue
+            held = self._uncrossed.get(here)
+            if letters[here] != letter or held is None or self.spots[held].direction == direction:
+                return None
+            crossed.append(held)
+            if crossed.count(held) > self._spare[held]:
+                return None
+        corners = self._corners(direction, cells[0], lanes.before[cells[0]])
+        corners += self._corners(direction, cells[-1], lanes.after[cells[-1]])
+        if self._roomy and (corners or len(crossed) == len(cells)):
+            return None
+        return Spot(strand, direction, cells, len(crossed), corners)
+
+    def _corners(self, direction: Direction, end: Cell, beyond: Cell | None) -> int:
+        """How many cells touch this end of a strand only at a corner."""
+        if beyond is None:
+            return 0
+        lanes, letters = self._lanes[direction], self._letters
+        # Beside a crossing, the corner belongs to the strand that is crossed.
+        joined = [side for side in lanes.flanks[end] if side is not None and side in letters]
+        return sum(
+            corner in letters
+            and not any(corner in (lanes.before[side], lanes.after[side]) for side in joined)
+            for corner in lanes.flanks[beyond]
+            if corner is not None
+        )

@@ -1,0 +1,115 @@
+"""A board that holds as much of a short list as it can, in as little room as it can."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from lexicon.text.message import Message, gettext_noop
+from puzzles.engine.chance import Chance
+from puzzles.engine.errors import NoSolution
+from puzzles.engine.recipe import MAX_HEIGHT, MAX_WIDTH, MIN_SIZE
+from puzzles.engine.sparse.canvas import Canvas
+from puzzles.engine.sparse.recipe import SparseRecipe
+from puzzles.engine.sparse.ring import RingMaker
+from puzzles.engine.sparse.stock import Strand
+from puzzles.engine.sparse.weaver import Weaver
+from puzzles.engine.topology import Topology
+
+PHONE_WIDTH = 12
+# Boards start this tight and grow until every word fits.
+CELLS_PER_LETTER = (1.4, 1.5, 1.6, 1.7, 1.85, 2.0, 2.2, 2.5, 3.0, 4.0)
+ATTEMPTS_PER_SIZE = 6
+ATTEMPTS_BEFORE_WIDENING = 30
+# The largest board holds about a third as many.
+MAX_HAND = 300
+# All attempts together try about this many words, so a long list gets few attempts.
+WORD_BUDGET = 2400
+RINGS_PER_ATTEMPT = 3
+# In a later attempt a word may count as this much longer than it is.
+LENGTH_JITTER = 3
+
+
+def criss_cross(recipe: SparseRecipe, strands: Sequence[Strand], weaver: Weaver) -> Canvas:
+    words = _weavable(recipe, strands, weaver.chance)
+    longest = max(len(strand.word.answer) for strand in words)
+    letters = sum(len(strand.word.answer) for strand in words)
+    attempts = min(recipe.max_attempts, WORD_BUDGET // len(words))
+    best, best_merit = None, (0, False)
+    for attempt, board in enumerate(islice(_boards(recipe, letters, longest), attempts)):
+        if (
+            best
+            and best_merit[0] == len(words)
+            and board.width > max(PHONE_WIDTH, best.board.width)
+        ):
+            break
+        hand = _longest_first(words, weaver.chance, LENGTH_JITTER if attempt else 0)
+        canvas = _begin(Canvas(board, roomy=False), hand, weaver, recipe.ring or attempt % 3 < 2)
+        canvas = weaver.grow(canvas, hand, len(hand), rivals=1, islands=recipe.islands)
+        goes_round = board.goes_round(canvas.white())
+        merit = (len(canvas.spots), goes_round)
+        if merit > best_merit and (goes_round or not recipe.ring):
+            best, best_merit = canvas, merit
+        if best_merit == (len(words), board.wraps):
+            break
+    if best is None:
+        template = gettext_noop(
+            "These words close no ring round the strip. Add words, or do without the ring."
+        )
+        raise NoSolution(Message(template))
+    return best
+
+
+def _weavable(recipe: SparseRecipe, strands: Sequence[Strand], chance: Chance) -> list[Strand]:
+    width, height = recipe.width or MAX_WIDTH, recipe.height or MAX_HEIGHT
+    longest = max(height, 2 * width - 1 if recipe.topology == "mobius" else width)
+    words = [strand for strand in strands if 2 <= len(strand.word.answer) <= longest]
+    if not words:
+        raise NoSolution(Message(gettext_noop("The list has no answers that fit this grid.")))
+    words = chance.shuffled(words)[:MAX_HAND]
+    return words if recipe.islands else _largest_group(words)
+
+
+def _largest_group(words: Sequence[Strand]) -> list[Strand]:
+    """The most words that are linked by shared letters. No others can join them."""
+    alphabets: list[set[str]] = []
+    for strand in words:
+        letters = set(strand.word.answer)
+        apart = [alphabet for alphabet in alphabets if not alphabet & letters]
+        alphabets = [*apart, letters.union(*(a for a in alphabets if a & letters))]
+    groups = ([s for s in words if s.word.answer[0] in alphabet] for alphabet in alphabets)
+    return max(groups, key=lambda group: (len(group), sum(len(s.word.answer) for s in group)))
+
+
+def _boards(recipe: SparseRecipe, letters: int, longest: int) -> Iterator[Topology]:
+    """Ever larger boards, which grow taller before they grow wider than a phone."""
+    wraps = recipe.topology == "mobius"
+    # On the strip a word may be longer than a row.
+    needed = min(longest + 1, max(PHONE_WIDTH, longest // 2 + 1)) if wraps else longest
+    lingered = False
+    for cells_per_letter in CELLS_PER_LETTER:
+        area = math.ceil(letters * cells_per_letter)
+        narrow = max(MIN_SIZE, needed, min(PHONE_WIDTH, math.isqrt(area)))
+        wide = max(narrow, math.ceil(area / (recipe.height or MAX_HEIGHT)))
+        tries = [(wide, ATTEMPTS_PER_SIZE)]
+        if wide > PHONE_WIDTH >= narrow and cells_per_letter > CELLS_PER_LETTER[0] and not lingered:
+            tries.insert(0, (narrow, ATTEMPTS_BEFORE_WIDENING))
+        lingered = wide > PHONE_WIDTH
+        for wanted, attempts in tries:
+            width = recipe.width or min(MAX_WIDTH, wanted)
+            upright = longest if longest > (2 * width - 1 if wraps else width) else MIN_SIZE
+            height = recipe.height or min(MAX_HEIGHT, max(upright, math.ceil(area / width)))
+            yield from [Topology(recipe.topology, width, height)] * attempts
+
+
+def _longest_first(words: Sequence[Strand], chance: Chance, jitter: int) -> list[Strand]:
+    return sorted(words, key=lambda s: -len(s.word.answer) - jitter * chance.fraction())
+
+
+def _begin(canvas: Canvas, hand: Sequence[Strand], weaver: Weaver, try_ring: bool) -> Canvas:
+    if try_ring and canvas.board.wraps:
+        maker = RingMaker(weaver, hand)
+        for first in hand[:RINGS_PER_ATTEMPT]:
+            if ring := maker.ring(canvas, first, len(hand)):
+                return ring
+    spot = next(filter(None, (weaver.begin(canvas, strand) for strand in hand)), None)
+    return canvas.plus(spot) if spot else canvas

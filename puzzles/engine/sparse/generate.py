@@ -1,0 +1,123 @@
+"""From a recipe and a stock to a validated sparse board."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from lexicon.text.chinese import has_chinese, is_common
+from lexicon.text.message import Message, gettext_noop
+from puzzles.engine.chance import Chance
+from puzzles.engine.editor import Editor
+from puzzles.engine.errors import BadRecipe
+from puzzles.engine.generate import never
+from puzzles.engine.puzzle import Placement, Puzzle, assemble
+from puzzles.engine.sparse.canvas import Spot
+from puzzles.engine.sparse.crisscross import criss_cross
+from puzzles.engine.sparse.inspection import inspect
+from puzzles.engine.sparse.recipe import LEVELS, SparseRecipe
+from puzzles.engine.sparse.selection import select
+from puzzles.engine.sparse.stock import Stock, Strand, build_stock
+from puzzles.engine.sparse.trimming import trim
+from puzzles.engine.sparse.weaver import Weaver
+from puzzles.engine.topology import Cell
+
+__all__ = ["Stock", "build_stock", "never", "weave"]
+
+RATINGS = {"beginner": 1, "intermediate": 2, "challenge": 4}
+# A board rates one higher if it hides this many characters outside GB2312 level 1,
+# or if its entries are less familiar than this on average.
+MANY_RARE_CHARACTERS = 2
+FAMILIAR = 4
+
+
+def weave(recipe: SparseRecipe, stock: Stock, out_of_time: Callable[[], bool] = never) -> Puzzle:
+    """Make the recipe's board, or raise a GenerationError that says why there is none."""
+    recipe.check()
+    if recipe.kind != stock.kind:
+        raise BadRecipe.not_one_of("kind", [stock.kind])
+    chance = Chance(recipe.kind, recipe.level, recipe.seed)
+    weaver = Weaver(chance, out_of_time)
+    weaver.watch_clock()
+    avoided = frozenset(recipe.avoid_words)
+    strands = [s for s in _on_theme(recipe, stock) if s.word.answer not in avoided]
+    if recipe.kind == "words":
+        canvas = criss_cross(recipe, strands, weaver)
+    else:
+        canvas = select(recipe, strands, _resting(strands, avoided), weaver)
+    board, spots = trim(canvas.board, canvas.spots)
+    placements = [
+        Placement(spot.direction, spot.cells, spot.strand.word, clue, _source(spot, stock, chance))
+        for spot, clue in zip(spots, _clues(recipe, spots), strict=True)
+    ]
+    if recipe.kind == "words":
+        placed = {spot.strand.family for spot in spots}
+        unplaced = [strand.word.answer for strand in strands if strand.family not in placed]
+        puzzle = assemble(board, placements, unplaced=unplaced)
+    else:
+        puzzle = _rated(
+            assemble(board, placements, _givens(recipe, placements, chance)), recipe, spots
+        )
+    apart = recipe.islands or (recipe.kind, recipe.level) == ("poems", "beginner")
+    inspect(puzzle, stock.answers, islands=apart, must_go_round=recipe.ring)
+    return puzzle
+
+
+def _on_theme(recipe: SparseRecipe, stock: Stock) -> list[Strand]:
+    strands = stock.strands[recipe.level]
+    if not recipe.theme:
+        return strands
+    if not stock.themes:
+        raise BadRecipe(Message(gettext_noop("These poems have no themes.")), "theme")
+    if recipe.theme not in stock.themes:
+        raise BadRecipe.not_one_of("theme", stock.themes)
+    return [s for s in strands if s.verse and recipe.theme in s.verse.poem.themes]
+
+
+def _resting(strands: Sequence[Strand], avoided: frozenset[str]) -> set[int]:
+    if not avoided:
+        return set()
+    return {s.family for s in strands if s.verse and not avoided.isdisjoint(s.verse.poem.lines)}
+
+
+def _clues(recipe: SparseRecipe, spots: Sequence[Spot]) -> list[str]:
+    level, words = LEVELS.index(recipe.level), [spot.strand.word for spot in spots]
+    if recipe.kind == "words":
+        return Editor(level, ()).review(words).clues
+    return [word.clues[min(level, len(word.clues) - 1)] if word.clues else "" for word in words]
+
+
+def _source(spot: Spot, stock: Stock, chance: Chance) -> dict[str, Any] | None:
+    answer, verse = spot.strand.word.answer, spot.strand.verse
+    if not has_chinese(answer):
+        return None
+    helps = {"pinyin": stock.sounds.pinyin(answer), "decoys": stock.sounds.decoys(answer, chance)}
+    return (verse.source() if verse else {}) | helps
+
+
+def _givens(recipe: SparseRecipe, placements: Sequence[Placement], chance: Chance) -> set[Cell]:
+    visits = Counter(cell for placement in placements for cell in placement.cells)
+    givens: set[Cell] = set()
+    for placement in placements:
+        crossings = [cell for cell in placement.cells if visits[cell] > 1]
+        if recipe.level == "intermediate" and crossings:
+            givens.update(crossings)
+            continue
+        # The best to give is hard to type, and is not in the clue already.
+        options = zip(placement.cells, placement.word.answer, strict=True)
+        ranked = [
+            (ch in placement.clue, is_common(ch), chance.fraction(), cell)
+            for cell, ch in options
+            if visits[cell] == 1
+        ]
+        givens.add(min(ranked)[-1])
+    return givens
+
+
+def _rated(puzzle: Puzzle, recipe: SparseRecipe, spots: Sequence[Spot]) -> Puzzle:
+    """The engine's rating counts entries, which says little about a handful of lines."""
+    hidden = {cell for spot in spots for cell in spot.cells}.difference(puzzle.givens)
+    rare = sum(not is_common(puzzle.grid[row][col]) for row, col in hidden)
+    obscure = sum(spot.strand.familiarity for spot in spots) < FAMILIAR * len(spots)
+    rating = RATINGS[recipe.level] + (rare >= MANY_RARE_CHARACTERS or obscure)
+    return replace(puzzle, difficulty=replace(puzzle.difficulty, rating=rating))

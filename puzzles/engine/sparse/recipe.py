@@ -1,0 +1,79 @@
+"""Everything that decides which sparse board comes out, apart from the list."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+from lexicon.text.message import Message, gettext_noop
+from puzzles.engine.errors import BadRecipe
+from puzzles.engine.recipe import DEFAULT_ATTEMPTS, MAX_ATTEMPTS, MAX_HEIGHT, MAX_WIDTH, MIN_SIZE
+from puzzles.engine.topology import TOPOLOGIES
+
+# Raise this with any change that makes a recipe give another board.
+WEAVER_VERSION = 1
+
+KINDS = ("words", "poems", "idioms")
+LEVELS = ("beginner", "intermediate", "challenge")
+# Longer rests use up the poems that everyone knows.
+POEM_REST_DAYS = 7
+_SATURDAY = 5
+
+
+@dataclass(frozen=True, slots=True)
+class SparseRecipe:
+    seed: int
+    kind: str
+    topology: str = "mobius"
+    level: str = "intermediate"  # for "words" it only chooses among a word's clues
+    width: int | None = None  # before empty margins are trimmed; None: chosen to suit
+    height: int | None = None
+    theme: str = ""  # one of the stock's `themes`
+    ring: bool = False  # insist on going round the strip; otherwise it does when it can
+    islands: bool = False  # what crosses nothing may stand apart
+    max_attempts: int = DEFAULT_ATTEMPTS
+    avoid_words: tuple[str, ...] = ()  # never placed; the poems of such lines rest if they can
+
+    def check(self) -> None:
+        """Raise BadRecipe for the first parameter that is out of range."""
+        if type(self.seed) is not int or abs(self.seed) > 2**256:
+            raise BadRecipe.out_of_range("seed", "-2^256", "2^256")
+        for parameter, choices in (("kind", KINDS), ("topology", TOPOLOGIES), ("level", LEVELS)):
+            if getattr(self, parameter) not in choices:
+                raise BadRecipe.not_one_of(parameter, choices)
+        for parameter, most in (("width", MAX_WIDTH), ("height", MAX_HEIGHT)):
+            size = getattr(self, parameter)
+            if size is not None and (type(size) is not int or not MIN_SIZE <= size <= most):
+                raise BadRecipe.out_of_range(parameter, MIN_SIZE, most)
+        if type(self.max_attempts) is not int or not 1 <= self.max_attempts <= MAX_ATTEMPTS:
+            raise BadRecipe.out_of_range("max_attempts", 1, MAX_ATTEMPTS)
+        for parameter in ("ring", "islands"):
+            if type(getattr(self, parameter)) is not bool:
+                raise BadRecipe.not_one_of(parameter, ("true", "false"))
+        if self.theme and self.kind != "poems":
+            raise BadRecipe(Message(gettext_noop("Only poems have themes.")), "theme")
+        if self.ring and self.topology == "flat":
+            raise BadRecipe(Message(gettext_noop("A flat board cannot go round.")), "ring")
+        if self.ring and (self.kind, self.level) == ("poems", "beginner"):
+            template = gettext_noop("A beginner's lines do not cross, so they cannot go round.")
+            raise BadRecipe(Message(template), "ring")
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"avoid_words": list(self.avoid_words)}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(**{**data, "avoid_words": tuple(data.get("avoid_words", ()))})
+
+
+def poem_daily_recipe(weekday: int, seed: int, avoid_words: Iterable[str] = ()) -> SparseRecipe:
+    """Monday is 0. `avoid_words` are the lines of the dailies within POEM_REST_DAYS."""
+    if weekday not in range(7):
+        raise BadRecipe.out_of_range("weekday", 0, 6)
+    return SparseRecipe(
+        seed,
+        "poems",
+        level="intermediate" if weekday < _SATURDAY else "challenge",
+        ring=True,
+        max_attempts=2000,
+        avoid_words=tuple(sorted(set(avoid_words))),
+    )

@@ -1,0 +1,127 @@
+"""A board of a few lines or idioms, chosen from many to suit a level."""
+
+from collections.abc import Sequence
+
+from lexicon.text.message import Message, gettext_noop
+from puzzles.engine.chance import Chance
+from puzzles.engine.errors import NoSolution
+from puzzles.engine.sparse.canvas import DIRECTIONS, Canvas
+from puzzles.engine.sparse.levels import SETTINGS, Level
+from puzzles.engine.sparse.recipe import SparseRecipe
+from puzzles.engine.sparse.ring import RingMaker
+from puzzles.engine.sparse.stock import Strand
+from puzzles.engine.sparse.weaver import Weaver
+from puzzles.engine.topology import Topology
+
+# So many attempts hold out for everything: a ring, the full count, rested poems, a small board.
+FUSSY_ATTEMPTS = 12
+ROOMY_WIDTH = 11
+ROOMY_HEIGHT = 13
+RINGS_PER_ATTEMPT = 12
+RIVALS = 5
+# A huge anthology is sampled before it is weighed.
+MAX_POOL = 5000
+
+
+def select(
+    recipe: SparseRecipe, strands: Sequence[Strand], resting: set[int], weaver: Weaver
+) -> Canvas:
+    """Weave some of the strands, leaving the `resting` families out if that can be done."""
+    level, chance = SETTINGS[recipe.kind, recipe.level], weaver.chance
+    _check_enough(recipe, level, strands)
+    if len(strands) > MAX_POOL:
+        strands = [strands[at] for at in _sample(len(strands), chance)]
+    weighed = [(strand.odds(level.odds), strand) for strand in strands]
+    fresh = [pair for pair in weighed if pair[1].family not in resting] or weighed
+    count = chance.choice(level.counts)
+    fallback = None
+    for attempt in range(recipe.max_attempts):
+        weaver.watch_clock()
+        fussy = attempt < min(FUSSY_ATTEMPTS, recipe.max_attempts // 2)
+        if fallback and not fussy:
+            break
+        pool = fresh if fussy else weighed
+        drawn = sorted(pool, key=lambda pair: chance.fraction() / pair[0])[: level.hand]
+        hand = [strand for _, strand in drawn]
+        canvas = Canvas(_board(recipe, level, chance, fussy), roomy=True)
+        if not level.crossing:
+            canvas = _lay_apart(canvas, hand, count, weaver)
+        elif begun := _begin(canvas, hand, count, weaver, recipe.ring or fussy):
+            islands = recipe.islands and not fussy
+            canvas = weaver.grow(begun, hand, count, rivals=RIVALS, islands=islands)
+        if len(canvas.spots) == count:
+            return canvas
+        if len(canvas.spots) >= (len(fallback.spots) + 1 if fallback else level.fewest):
+            fallback = canvas
+    if fallback is None:
+        raise _no_board(recipe, level)
+    return fallback
+
+
+def _sample(size: int, chance: Chance) -> list[int]:
+    return sorted({chance.below(size) for _ in range(MAX_POOL)})
+
+
+def _board(recipe: SparseRecipe, level: Level, chance: Chance, fussy: bool) -> Topology:
+    width, height = chance.choice(level.widths), chance.choice(level.heights)
+    if not fussy:
+        height = height + chance.below(ROOMY_HEIGHT - height + 1)
+        width = width + chance.below(ROOMY_WIDTH - width + 1)
+    return Topology(recipe.topology, recipe.width or width, recipe.height or height)
+
+
+def _begin(
+    canvas: Canvas, hand: Sequence[Strand], count: int, weaver: Weaver, as_ring: bool
+) -> Canvas | None:
+    if as_ring and canvas.board.wraps:
+        maker = RingMaker(weaver, hand)
+        rings = (maker.ring(canvas, first, count) for first in hand[:RINGS_PER_ATTEMPT])
+        return next(filter(None, rings), None)
+    spot = weaver.begin(canvas, max(hand[:2], key=lambda strand: len(strand.word.answer)))
+    return canvas.plus(spot) if spot else None
+
+
+def _lay_apart(canvas: Canvas, hand: Sequence[Strand], count: int, weaver: Weaver) -> Canvas:
+    """Lines in one direction: on the strip Across, since only that meets the seam."""
+    direction = "across" if canvas.board.wraps else weaver.chance.choice(DIRECTIONS)
+    if canvas.board.wraps and (first := weaver.begin(canvas, hand[0])):
+        canvas = canvas.plus(first) if first.direction == direction else canvas
+    while len(canvas.spots) < count and (spot := weaver.next_island(canvas, hand, [direction])):
+        canvas = canvas.plus(spot)
+    return canvas
+
+
+def _check_enough(recipe: SparseRecipe, level: Level, strands: Sequence[Strand]) -> None:
+    found = len({strand.family for strand in strands})
+    if found >= level.fewest:
+        return
+    params = {"needed": level.fewest, "found": found}
+    if recipe.kind == "idioms":
+        template = gettext_noop("This level needs %(needed)s idioms, and the list has %(found)s.")
+    else:
+        template = gettext_noop(
+            "This level needs %(needed)s poems with lines of %(shortest)s to %(longest)s "
+            "characters, and there are %(found)s to choose from. Add poems, or try another "
+            "level or theme."
+        )
+        params |= {"shortest": level.lengths[0], "longest": level.lengths[-1]}
+    raise NoSolution(Message(template, params))
+
+
+def _no_board(recipe: SparseRecipe, level: Level) -> NoSolution:
+    if recipe.width or recipe.height:
+        template = gettext_noop(
+            "No %(needed)s entries of this list fit a board of this size. "
+            "Leave the size open, or try another level."
+        )
+    elif recipe.ring:
+        template = gettext_noop(
+            "No %(needed)s entries of this list close a ring round the strip. "
+            "Add entries, or do without the ring."
+        )
+    else:
+        template = gettext_noop(
+            "Too few entries of this list share characters: this level needs %(needed)s that "
+            "cross. Add entries, allow islands, or try an easier level."
+        )
+    return NoSolution(Message(template, {"needed": level.fewest}))

@@ -1,0 +1,109 @@
+"""Greedy weaving: the first strand goes in the centre, and each later one where it scores best."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+
+from puzzles.engine.chance import Chance
+from puzzles.engine.errors import TimedOut
+from puzzles.engine.slots import Direction
+from puzzles.engine.sparse.canvas import DIRECTIONS, Canvas, Spot
+from puzzles.engine.sparse.stock import Strand
+
+# A spot's score is counted in cells of distance from the centre.
+PER_CROSSING = 8.0
+PER_CORNER = -2.0
+PER_LETTER = 0.3  # so that long strands go in while there is room
+OVER_THE_SEAM = 1.0
+JITTER = 1.5
+
+
+class Weaver:
+    def __init__(self, chance: Chance, out_of_time: Callable[[], bool]) -> None:
+        self.chance = chance
+        self._out_of_time = out_of_time
+
+    def watch_clock(self) -> None:
+        if self._out_of_time():
+            raise TimedOut
+
+    def begin(self, canvas: Canvas, strand: Strand) -> Spot | None:
+        """On the strip the centre is the seam, in a row where the twist shows."""
+        board, length = canvas.board, len(strand.word.answer)
+        rows = [row for row in range(board.height) if 2 <= abs(2 * row - board.height + 1) <= 6]
+        if board.wraps and length > 1:
+            least = max(1, length - board.width)
+            before = least + self.chance.below(max(1, min(length - 1, board.width) - least + 1))
+            start = (self.chance.choice(rows), board.width - 1)
+            if spot := canvas.fit(strand, "across", start, before - 1):
+                return spot
+        return self.apart(canvas, strand)
+
+    def apart(
+        self, canvas: Canvas, strand: Strand, directions: Sequence[Direction] = DIRECTIONS
+    ) -> Spot | None:
+        """The best spot that crosses nothing."""
+        cells = canvas.board.cells()
+        spots = (canvas.fit(strand, direction, cell) for direction in directions for cell in cells)
+        return self.best(canvas, (spot for spot in spots if spot and not spot.crossings))
+
+    def best(self, canvas: Canvas, spots: Iterable[Spot]) -> Spot | None:
+        return max(spots, key=lambda spot: self._score(canvas, spot), default=None)
+
+    def grow(
+        self, canvas: Canvas, hand: Sequence[Strand], count: int, *, rivals: int, islands: bool
+    ) -> Canvas:
+        """Add strands in the hand's order, each the best of `rivals` that fit, up to `count`."""
+        placed = {spot.strand.family for spot in canvas.spots}
+        waiting = deque(strand for strand in hand if strand.family not in placed)
+        while len(canvas.spots) < count:
+            self.watch_clock()
+            spot = self._next_crossing(canvas, waiting, rivals)
+            if not spot and islands:
+                spot = self.next_island(canvas, waiting)
+            if not spot:
+                break
+            canvas = canvas.plus(spot)
+            waiting.remove(spot.strand)
+        return canvas
+
+    def next_island(
+        self,
+        canvas: Canvas,
+        waiting: Iterable[Strand],
+        directions: Sequence[Direction] = DIRECTIONS,
+    ) -> Spot | None:
+        no_room: set[int] = set()
+        for strand in waiting:
+            if len(strand.word.answer) not in no_room and canvas.admits(strand):
+                if spot := self.apart(canvas, strand, directions):
+                    return spot
+                no_room.add(len(strand.word.answer))
+        return None
+
+    def _next_crossing(self, canvas: Canvas, waiting: deque[Strand], rivals: int) -> Spot | None:
+        found: list[Spot] = []
+        for _ in range(len(waiting)):
+            strand = waiting[0]
+            waiting.rotate(-1)
+            spots = list(canvas.crossing_spots(strand))
+            if spots and canvas.admits(strand):
+                found += spots
+                if (rivals := rivals - 1) == 0:
+                    break
+        return self.best(canvas, found)
+
+    def _score(self, canvas: Canvas, spot: Spot) -> float:
+        board, (first, *_, last) = canvas.board, spot.cells
+        middle_row, middle_col = (board.height - 1) / 2, (board.width - 1) / 2
+        distance = max(abs(first[0] - middle_row), abs(last[0] - middle_row))
+        if not board.wraps:
+            distance += max(abs(first[1] - middle_col), abs(last[1] - middle_col))
+        over_the_seam = spot.crossings > 0 and board.crosses_seam(spot.cells)
+        return (
+            PER_CROSSING * spot.crossings
+            + PER_CORNER * spot.corners
+            + PER_LETTER * len(spot.cells)
+            + OVER_THE_SEAM * over_the_seam
+            + JITTER * self.chance.fraction()
+            - distance
+        )
