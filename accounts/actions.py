@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from lexicon.blocking import is_blocked
 
 from accounts import names, preferences
 from accounts.models import NAME_LENGTH, Player
-from accounts.rates import within_hourly_rate
 from accounts.signals import player_renamed
 from accounts.visitors import GUEST_SESSION_KEY, current_player, remember_player
+from lexicon.blocking import is_blocked
+from lexicon.rates import within_hourly_rate
 from lexicon.refusal import Refusal
 
 

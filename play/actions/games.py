@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.rates import within_hourly_rate
+from lexicon.rates import within_hourly_rate
 from lexicon.refusal import Refusal
 from play import clock
 from play.models import Game, Member

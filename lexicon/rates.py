@@ -1,4 +1,4 @@
-"""Counts how often someone does a thing, across all processes."""
+"""Counts how often someone does a thing, across all processes. Every app may use it."""
 
 import logging
 import time
