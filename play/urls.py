@@ -4,6 +4,7 @@ from django.urls import path, register_converter
 
 from play import views
 from play.habit import sharing
+from play.paper import views as paper
 
 
 class DateConverter:
@@ -24,6 +25,8 @@ urlpatterns = [
     path("daily/<slug:series>/", views.daily, name="daily"),
     path("daily/<slug:series>/<date:day>/", views.daily, name="dated_daily"),
     path("p/<slug:puzzle_id>/", views.puzzle, name="puzzle"),
+    path("p/<slug:puzzle_id>/print/", paper.sheet, name="print"),
+    path("p/<slug:puzzle_id>/model/", paper.model, name="model"),
     path("g/<slug:code>/", views.game, name="game"),
     path("g/<slug:code>/standing/", sharing.standing_panel, name="standing"),
     path("p/<slug:puzzle_id>/preview.png", sharing.preview_image, name="preview"),
