@@ -66,6 +66,11 @@ class WordList(models.Model):
     def title(self) -> str:
         return gettext(self.name) if self.is_starter else self.name
 
+    @property
+    def credit_line(self) -> str:
+        credit = gettext(self.credit) if self.is_starter else self.credit
+        return " · ".join(filter(None, [credit, self.licence]))
+
     def unreviewed(self) -> "Revision | None":
         """The uploader's latest submission, unless it has been approved."""
         return self.revisions.filter(status__in=UNREVIEWED).order_by("pk").last()
@@ -175,7 +180,8 @@ class Entry(models.Model):
     @property
     def content(self) -> Word | Poem:
         if self.poem:
-            return Poem(**{k: tuple(v) if isinstance(v, list) else v for k, v in self.poem.items()})
+            lists = {name: tuple(v) for name, v in self.poem.items() if isinstance(v, list)}
+            return Poem(**(self.poem | lists))
         return Word(self.answer, self.score, tuple(self.clues.splitlines()), self.written)
 
 

@@ -65,7 +65,7 @@ _STARTERS = (
 
 def prepare_lexicon(data: Path = DATA) -> None:
     """Safe to repeat and to run twice at once. Curators' edits are kept."""
-    _load_block_list(data / "blocked.txt")
+    _load_block_list(shipped_block_list(data))
     for starter in _STARTERS:
         if files := [path.read_bytes() for path in sorted(data.glob(starter.files))]:
             _load_starter(starter, b"\n".join(files))
@@ -93,15 +93,19 @@ def grant_curators(*names: str) -> None:
         )
 
 
-def _load_block_list(path: Path) -> None:
+def shipped_block_list(data: Path) -> dict[str, bool]:
+    path = data / "blocked.txt"
     lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
-    terms = {
+    return {
         term_of(term.removeprefix("+")): not term.startswith("+")
         for line in lines
         if not line.startswith("#")
         for term in map(str.strip, line.split(","))
         if term
     }
+
+
+def _load_block_list(terms: dict[str, bool]) -> None:
     missing = sorted(terms.keys() - set(BlockedWord.objects.values_list("text", flat=True)))
     if not missing:
         return

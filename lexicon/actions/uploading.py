@@ -55,8 +55,7 @@ def start_upload(word_list: WordList, data: bytes, name: str) -> Revision:
             word_list.slug = new_slug()
         if is_large:
             _check_capacity(word_list)
-        if not word_list.pk:
-            word_list.save()
+        word_list.save(update_fields=["kind", "keep_accents"] if word_list.pk else None)
         revision = word_list.revisions.create()
         Upload.objects.create(
             revision=revision,

@@ -7,7 +7,7 @@ from functools import lru_cache
 from lexicon.text.chinese import HAN, has_chinese
 from lexicon.text.delimited import Row
 from lexicon.text.headers import POEM_COLUMNS, role_of
-from lexicon.text.normalise import tidy
+from lexicon.text.normalise import tidy, unguard
 from lexicon.text.problems import EXCERPT_LENGTH, Dropped, Reason
 from lexicon.text.verse import RawPoem, split_byline
 
@@ -124,7 +124,7 @@ def poems_in_table(
         row = _raw_poem(number, fields, {})
         is_one_line = len(re.findall(f"[{HAN}]+", "，".join(row.paragraphs))) <= 2
         same = poem and row.title in ("", poem.title) and row.author in ("", poem.author)
-        if poem and poem.title and same and is_one_line:
+        if poem and poem.title and same and is_one_line and not row.familiarity:
             poem.paragraphs += row.paragraphs
         else:
             if poem:
@@ -135,7 +135,8 @@ def poems_in_table(
 
 
 def _named_cells(cells: list[str], roles: list[str]) -> dict[str, object]:
-    fields: dict[str, object] = dict(zip(roles, map(str.strip, cells), strict=False))
+    cells = [unguard(cell.strip()) for cell in cells]
+    fields: dict[str, object] = dict(zip(roles, cells, strict=False))
     verses = [cell for role, cell in zip(roles, cells, strict=False) if role == "text"]
     if roles[-1] == "text":  # an unquoted poem falls apart at its commas
         verses += cells[len(roles) :]
@@ -191,6 +192,8 @@ def _raw_poem(number: int, fields: dict[str, object], outer: dict[str, object]) 
     if part:
         title = f"{title}·{part}" if part.startswith("其") else part
     readings = fields.get("readings")
+    if isinstance(readings, str):  # in a table, each line is followed by its pinyin
+        readings = dict(re.findall(r"(\S+) (.+)", readings))
     readings = readings if isinstance(readings, dict) else {}
     return RawPoem(
         number=number,

@@ -121,7 +121,7 @@ def _guess(data: bytes) -> str:
     if everyday >= 0.9 * len(wide) and 2 * common >= len(characters) and is_mostly_apart:
         return "gb18030"
     as_western = sample.decode("utf-8", "lexicon-windows")
-    odd = re.findall("[^\x00-\x7f]{4}|\ufffd|[a-z][ŽŠŒŸ‡ˆ‰]", as_western)
+    odd = re.findall("[^\x00-\x7f]{4}|\ufffd|[a-z][ŽŠŒŸ‡ˆ‰]|[¤¦¨¬¯¸¶]", as_western)
     if common < len(wide) and len(odd) <= sample.count(b"\n") / 20:
         return "utf-8"  # and Windows-1252 wherever it is not
     raise _which_encoding(sample)

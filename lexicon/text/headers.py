@@ -33,6 +33,7 @@ POEM_COLUMNS = _by_name(
     "内容 正文 诗句 诗文 原文 全文 诗词",
     familiarity="familiarity 熟悉度",
     themes="themes theme tags 主题 标签",
+    readings="readings 注音",
     background="background 背景 简介",
     skip="id no number 序号 编号",
 )

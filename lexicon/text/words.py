@@ -8,7 +8,7 @@ from lexicon.text.chinese import HAN, has_chinese
 from lexicon.text.columns import EVERY_CELL, Layout
 from lexicon.text.delimited import COMMENT_MARKS, Row
 from lexicon.text.entries import DEFAULT_SCORE, Word
-from lexicon.text.normalise import normalise_answer, tidy
+from lexicon.text.normalise import normalise_answer, tidy, unguard
 from lexicon.text.problems import (
     EXCERPT_LENGTH,
     MAX_ENTRIES,
@@ -31,15 +31,13 @@ _ALL_CHINESE = re.compile(f"[{HAN}]+")
 _ALL_LATIN = re.compile("[A-ZÀ-ÖØ-Þ\u0100-\u024f\u1e00-\u1eff]+")
 _LOST_CHARACTER = re.compile(r"\ufffd|[A-Za-z]\?+[a-z]")
 _SHEET_ERROR = re.compile(r"#(N/A|(NAME\?)|(REF|VALUE|DIV/0|NUM|NULL)!)")
-# An apostrophe keeps a spreadsheet from running the cell as a formula.
-_GUARDED = re.compile(r"'+[=+\-@]")
 
 
 def make_word(
     written: str, score: str, clues: Sequence[str], *, chinese: bool, keep_accents: bool = False
 ) -> Word:
     """Raises `BadEntry` if the parts make no usable word."""
-    written = _unguard(tidy(written))
+    written = unguard(tidy(written))
     if len(written) > MAX_WRITTEN_LENGTH:
         raise BadEntry(Reason.TOO_LONG)
     while not written[:1].isalpha() and (bullet := _BULLET.match(written)):
@@ -83,17 +81,13 @@ def _score(text: str) -> int:
 
 
 def _clues(texts: Sequence[str]) -> tuple[str, ...]:
-    tidied = (_unguard(tidy(text)) for text in texts)
+    tidied = (unguard(tidy(text)) for text in texts)
     clues = tuple(dict.fromkeys(c for c in tidied if c and not _SHEET_ERROR.fullmatch(c)))
     if any(len(clue) > MAX_CLUE_LENGTH for clue in clues):
         raise BadEntry(Reason.LONG_CLUE)
     if len(clues) > MAX_CLUES:
         raise BadEntry(Reason.MANY_CLUES)
     return clues
-
-
-def _unguard(text: str) -> str:
-    return text[1:] if text[:1] == "'" and _GUARDED.match(text) else text
 
 
 def is_chinese_list(sample: Iterable[Row], layout: Layout) -> bool:

@@ -1,0 +1,19 @@
+from django.urls import path
+
+from lexicon.views import lists, mending, uploads
+
+app_name = "lexicon"
+urlpatterns = [
+    path("lists/", lists.public, name="public"),
+    path("my-lists/", lists.mine, name="mine"),
+    path("my-lists/new/", uploads.upload, name="upload"),
+    path("lists/<slug:slug>/", lists.detail, name="list"),
+    path("lists/<slug:slug>/export.<slug:extension>", lists.export, name="export"),
+    path("lists/<slug:slug>/upload/", uploads.upload, name="replace"),
+    path("lists/<slug:slug>/preview/", uploads.preview, name="preview"),
+    path("lists/<slug:slug>/dropped/", uploads.dropped, name="dropped"),
+    path("lists/<slug:slug>/details/", mending.details, name="details"),
+    path("lists/<slug:slug>/manage/", mending.manage, name="manage"),
+    path("lists/<slug:slug>/entries/", mending.entry, name="add_entry"),
+    path("lists/<slug:slug>/entries/<str:answer>/", mending.entry, name="entry"),
+]

@@ -1,0 +1,122 @@
+import zlib
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from lexicon.actions import uploading
+from lexicon.browsing import PAGE_SIZE
+from lexicon.content import summary_of
+from lexicon.forms import ChoicesForm, ContentForm, DetailsForm, KindForm
+from lexicon.models import IN_USE, UNSENT, Revision, Status, Upload, WordList
+from lexicon.refusal import Refusal
+from lexicon.text.problems import MAX_BYTES
+
+_MAX_PASTED = 2_000_000  # Django takes 2.5 MB of form fields
+_DROPPED_PREVIEWED = 20
+_ENTRIES_PREVIEWED = 20
+
+
+def own_list(request: HttpRequest, slug: str) -> WordList:
+    return get_object_or_404(WordList, slug=slug, owner=request.user.pk)
+
+
+@login_required
+def upload(request: HttpRequest, slug: str = "") -> HttpResponse:
+    """A new list, or new content for the list named."""
+    word_list = own_list(request, slug) if slug else WordList(owner_id=request.user.pk)
+    posted = request.POST if request.method == "POST" else None
+    pasted = Upload.objects.filter(revision__word_list=word_list.pk or 0, name="").last()
+    initial = {"text": zlib.decompress(pasted.compressed).decode()} if pasted else {}
+    content = ContentForm(posted, request.FILES or None, initial=initial)
+    forms: dict[str, Any] = {"content": content}
+    if not slug:
+        forms["details"] = DetailsForm(posted, instance=word_list)
+    if not (slug and word_list.revisions.filter(status__in=IN_USE).exists()):
+        forms["kind"] = KindForm(posted, instance=word_list)
+    validity = [form.is_valid() for form in forms.values()]
+    if all(validity):
+        try:
+            uploading.start_upload(
+                word_list, content.cleaned_data["data"], content.cleaned_data["name"]
+            )
+        except Refusal as refusal:
+            content.add_error(None, refusal.message)
+        else:
+            return redirect("lexicon:preview", word_list.slug)
+    context = {
+        "word_list": word_list,
+        "forms": forms,
+        "max_file": MAX_BYTES,
+        "max_text": _MAX_PASTED,
+    }
+    return render(request, "lexicon/upload.html", context)
+
+
+@login_required
+def preview(request: HttpRequest, slug: str) -> HttpResponse:
+    """An upload that has not been sent yet: its progress, its fault, or what it holds."""
+    word_list = own_list(request, slug)
+    revision = word_list.revisions.filter(status__in=UNSENT, upload__isnull=False).last()
+    if revision is None:
+        return redirect(word_list)
+    if request.method == "POST":
+        try:
+            return _act_on(request, revision)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+            return redirect("lexicon:preview", slug)
+    upload = Upload.objects.defer("compressed").get(revision=revision)
+    context = {
+        "word_list": word_list,
+        "revision": revision,
+        "upload": upload,
+        "choices": ChoicesForm(initial=upload.choices),
+    }
+    if revision.status == Status.READING and not revision.is_stalled:
+        response = render(request, "lexicon/progress.html", context)
+        response["Refresh"] = "1"
+        return response
+    if revision.status != Status.PREVIEW:
+        return render(request, "lexicon/unreadable.html", context)
+    context |= {
+        "summary": summary_of(revision),
+        "entries": revision.entries.order_by("-flag", "answer")[:_ENTRIES_PREVIEWED],
+        "dropped": revision.dropped_lines.order_by("pk")[:_DROPPED_PREVIEWED],
+        "dropped_count": revision.dropped_lines.count(),
+    }
+    return render(request, "lexicon/preview.html", context)
+
+
+def _act_on(request: HttpRequest, revision: Revision) -> HttpResponse:
+    word_list = revision.word_list
+    action = request.POST.get("action")
+    if action == "confirm":
+        uploading.confirm(revision)
+        messages.success(request, _("Sent for review. You can make puzzles from it already."))
+        return redirect(word_list)
+    if action == "cancel":
+        uploading.discard(word_list, UNSENT)
+        return redirect("lexicon:mine")
+    form = ChoicesForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("bad choice", _("Choose one of the options."))
+    choices = {name: value for name, value in form.cleaned_data.items() if name in request.POST}
+    uploading.read_again(revision, choices)
+    return redirect("lexicon:preview", word_list.slug)
+
+
+@login_required
+def dropped(request: HttpRequest, slug: str) -> HttpResponse:
+    word_list = own_list(request, slug)
+    revision = word_list.revisions.filter(status__in=(Status.PREVIEW, *IN_USE)).last()
+    if revision is None:
+        raise Http404
+    lines = Paginator(revision.dropped_lines.order_by("pk"), 5 * PAGE_SIZE)
+    page = lines.get_page(request.GET.get("page"))
+    context = {"word_list": word_list, "revision": revision, "page": page}
+    return render(request, "lexicon/dropped.html", context)

@@ -1,0 +1,68 @@
+from itertools import product
+from string import ascii_lowercase
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+
+PASSWORD = "a long orchard walk"
+CSV = "Word,Clue\r\nApple,Cider fruit\r\nice cream,Cone filler\r\nplum,Unfair\r\nR2D2,Droid\r\n"
+
+
+def make_user(site, name, curator=False):
+    site.shell(
+        f"user = User.objects.create_user({name!r}, password={PASSWORD!r}, is_staff={curator})\n"
+        f"user.groups.set(Group.objects.filter(name='Curators') if {curator} else [])"
+    )
+
+
+def sign_in(page, url, name):
+    page.goto(url)
+    page.locator("[name=username]").fill(name)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.locator("[name=password]").press("Enter")
+
+
+def upload(page, name, content):
+    file = {"name": f"{name}.csv", "mimeType": "text/csv", "buffer": content}
+    page.get_by_label("File").set_input_files(file)
+    page.get_by_label("Source").fill("Class 4")
+    page.get_by_label("Licence").fill("CC0")
+    page.get_by_label("Public:").check()
+    page.get_by_role("button", name="Preview").click()
+
+
+def test_a_csv_is_uploaded_reviewed_and_published(site, new_page):
+    make_user(site, "teacher")
+    make_user(site, "list-curator", curator=True)
+    teacher, curator, outsider = new_page(PHONE), new_page(), new_page()
+
+    sign_in(teacher, f"{site.url}/my-lists/new/", "teacher")
+    upload(teacher, "Orchard", CSV.encode("utf-8-sig"))
+    expect(teacher.get_by_role("row", name="ICECREAM")).to_contain_text("Cone filler")
+    expect(teacher.get_by_role("row", name="R2D2")).to_contain_text("has digits")
+    teacher.get_by_role("button", name="Save and send for review").click()
+    expect(teacher.get_by_text("Pending")).to_be_visible()
+    assert outsider.goto(teacher.url).status == 404
+
+    sign_in(curator, f"{site.url}/admin/", "list-curator")
+    curator.get_by_role("link", name="Orchard").click()
+    curator.get_by_role("row", name="PLUM").get_by_role("button", name="Reject").click()
+    expect(curator.get_by_text("Rejected 1 entry.")).to_be_visible()
+    curator.get_by_role("button", name="Approve the list").click()
+    expect(curator.get_by_text("Approved “Orchard”.")).to_be_visible()
+
+    outsider.goto(f"{site.url}/lists/")
+    card = outsider.get_by_role("listitem").filter(has_text="Orchard")
+    expect(card).to_contain_text("2 words")
+    expect(card).to_contain_text("Class 4 · CC0")
+
+
+def test_a_large_upload_shows_progress_while_another_process_reads_it(site, new_page):
+    make_user(site, "constructor")
+    page = new_page()
+    sign_in(page, f"{site.url}/my-lists/new/", "constructor")
+    words = "".join(f"zz{''.join(letters)};50\n" for letters in product(ascii_lowercase, repeat=3))
+    upload(page, "Large", words.encode())
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.get_by_text("17,576 words")).to_be_visible(timeout=60_000)

@@ -1,0 +1,244 @@
+import contextlib
+import io
+import json
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexicon.text import exporting
+from lexicon.text.entries import Word
+from lexicon.text.normalise import normalise_answer
+from lexicon.text.problems import MAX_BYTES, MAX_ENTRIES, BadEntry, Reason
+from lexicon.text.reading import Ambiguous, Unreadable, read_list
+from lexicon.text.words import make_word
+
+EXPECTED = [
+    ("PEAR", 50, ("Perry fruit",)),
+    ("HOTDOG", 60, ("Frank, in a bun",)),
+    ("FIANCE", 45, ("Soirée’s guest of honour",)),
+    ("FALSE", 55, ('Not "true"',)),
+]
+DICT = (
+    "pear;50;Perry fruit\nhot dog;60;Frank, in a bun\n"
+    'fiancé;45;Soirée’s guest of honour\nFALSE;55;Not "true"\n'
+)
+BODY = (
+    'pear,50,Perry fruit\nhot dog,60,"Frank, in a bun"\n'
+    'fiancé,45,Soirée’s guest of honour\nFALSE,55,"Not ""true"""\n'
+)
+ROWS = [line.split(";") for line in DICT.splitlines()]
+
+
+def read(content, name="", **choices):
+    data = content.encode() if isinstance(content, str) else content
+    return [word[:3] for word in read_list(data, name, **choices).words]
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def archive(name, content):
+    with zipfile.ZipFile(
+        file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as zipped:
+        zipped.writestr(name, content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_any_usual_encoding_and_line_end(encoding, line_end):
+    assert read(DICT.replace("\n", line_end).encode(encoding)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BODY,
+        "Word,Score,Clue\n" + BODY,
+        "单词,分数,提示\n" + BODY,
+        "Week 3,,\n,,\n WORD , Score (0-100) , Clue text \n" + BODY + ",,\n",
+        "Words for week three\n\n" + BODY,
+        "sep=,\n" + BODY,
+        "# word;score;clue\n// mine\n" + DICT,
+        DICT.replace(";", "\t"),
+        DICT.replace(";", " | "),
+        DICT.replace(";50;", ";49,6;").replace(";60;", ";60.0;").replace(";45;", ";４５;"),
+        "Clue\tNotes\tAnswer\tScore\n" + "".join(f"{c}\tx\t{w}\t{s}\n" for w, s, c in ROWS),
+        "".join(f"{n}\t{w}\t{c}\t{s}\n" for n, (w, s, c) in enumerate(ROWS, 1)),
+        json.dumps([{"Word": w, "score": int(s), "clue": c} for w, s, c in ROWS]),
+        json.dumps({"name": "x", "words": [[w, int(s), c] for w, s, c in ROWS]}),
+        json.dumps({w: {"score": s, "clues": [c]} for w, s, c in ROWS}),
+        "\n".join(json.dumps({"answer": w, "score": s, "hint": c}) for w, s, c in ROWS),
+    ],
+)
+def test_the_same_list_however_it_is_laid_out(text):
+    assert read(text) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "line", ["{}: {}", "{} - {}", "{}={}", "{}; {}", "{}, {}", "{}\t{}", "1. {} – {}", "{1}\t{0}"]
+)
+def test_a_teachers_word_and_clue(line):
+    pairs = [("pear", "Fruit used for perry"), ("hot dog", "Frank in a bun")]
+    text = "\n".join(line.format(*pair) for pair in pairs)
+    assert read(text) == [("PEAR", 50, (pairs[0][1],)), ("HOTDOG", 50, (pairs[1][1],))]
+
+
+def test_a_workbook_with_typed_cells_and_a_sheet_of_notes():
+    rows = [[False if w == "FALSE" else w, int(s), c] for w, s, c in ROWS]
+    data = workbook(Notes=[["For class 4"]], List=[["Mine"], [], ["Word", "Score", "Clue"], *rows])
+    assert read(data) == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "gb18030"])
+def test_chinese_clues_and_idioms(encoding):
+    assert read("pear 梨\nhot dog 热狗\n".encode(encoding))[1] == ("HOTDOG", 50, ("热狗",))
+    reading = read_list("成语,释义\n畫蛇添足,多此一举\n".encode(encoding))
+    assert (reading.kind, reading.words[0][:3]) == ("idioms", ("画蛇添足", 50, ("多此一举",)))
+
+
+def test_a_list_merged_from_utf8_and_latin1():
+    data = "café;50\n".encode() + "naïve;40\nseñor\n".encode("latin-1")
+    assert read(data) == [("CAFE", 50, ()), ("NAIVE", 40, ()), ("SENOR", 50, ())]
+
+
+def test_quotation_marks_and_semicolons_stay_in_a_dict_clue():
+    clues = ['"Not so fast!"', '"Hamlet" role', '"Unclosed', 'Twelve inches"', "Stop; halt"]
+    text = "".join(f"WORD{letter};50;{clue}\n" for letter, clue in zip("ABCDE", clues, strict=True))
+    assert [word[2][0] for word in read(text)] == clues
+
+
+def test_an_entry_that_looks_like_a_header_is_kept():
+    assert read("WORD;50;Clue\nCLUE;40;Hint\n") == [
+        ("WORD", 50, ("Clue",)),
+        ("CLUE", 40, ("Hint",)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "plain", "accented"),
+    [
+        ("Crème brûlée", "CREMEBRULEE", "CRÈMEBRÛLÉE"),
+        ("an\u0303o", "ANO", "AÑO"),
+        ("Straße", "STRASSE", "STRASSE"),
+        ("smørrebrød", "SMORREBROD", "SMØRREBRØD"),
+        ("Hawaiʻi™", "HAWAII", "HAWAII"),
+        ("ｒｏｃｋ ’n’ roll", "ROCKNROLL", "ROCKNROLL"),
+    ],
+)
+def test_answers_lose_case_spaces_punctuation_and_perhaps_accents(text, plain, accented):
+    assert (normalise_answer(text), normalise_answer(text, True)) == (plain, accented)
+
+
+def test_duplicates_merge_into_one_word_with_its_clues_in_order():
+    text = "HOTDOG;;Frank\nhot dog;30;Show off\nHot-Dog;20;Frank\nfoul;60\nFOUL;0\n"
+    assert read_list(text.encode()).words == [
+        Word("HOTDOG", 30, ("Frank", "Show off"), "hot dog"),
+        Word("FOUL", 0, (), "foul"),
+    ]
+
+
+def test_every_dropped_line_has_its_number_and_reason():
+    text = 'word,score,clue\npear,50,"Two\nlines"\n\n'
+    text += "R2D2,50,\nx,50,\nfig,lots,\n,50,Lost\nмир,1,\npear,,\n"
+    assert [(line.number, line.reason) for line in read_list(text.encode()).dropped] == [
+        (5, Reason.DIGITS),
+        (6, Reason.TOO_SHORT),
+        (7, Reason.BAD_SCORE),
+        (8, Reason.NO_ANSWER),
+        (9, Reason.NOT_LATIN),
+        (10, Reason.DUPLICATE),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "choice", "option", "first"),
+    [
+        (
+            b"pear,noun,Fruit\nrun,verb,Dash\n",
+            "columns",
+            "answer,skip,clue,skip",
+            ("PEAR", 50, ("Fruit",)),
+        ),
+        (b"pear, fig, plum, date", "columns", "all", ("PEAR", 50, ())),
+        (
+            "畫蛇添足;50;多此一舉\n".encode("big5"),
+            "encoding",
+            "big5",
+            ("画蛇添足", 50, ("多此一舉",)),
+        ),
+        (workbook(One=[["pear"]], Two=[["fig"]]), "sheet", "Two", ("FIG", 50, ())),
+    ],
+    ids=["columns", "one line", "encoding", "sheet"],
+)
+def test_an_ambiguous_file_asks_and_takes_the_answer(data, choice, option, first):
+    with pytest.raises(Ambiguous) as asked:
+        read(data)
+    assert asked.value.choice == choice
+    assert option in asked.value.options
+    assert read(data, **{choice: option})[0] == first
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b" \n", "empty"),
+        (lambda: b"word,clue\n", "no entries"),
+        (lambda: b"%PDF-1.7 ...", "PDF"),
+        (lambda: b"<!DOCTYPE html><p>pear", "HTML"),
+        (lambda: bytes(range(256)) * 9, "binary"),
+        (lambda: archive("word/document.xml", "<x/>"), "Word"),
+        (lambda: archive("xl/workbook.xml", "<x"), "damaged"),
+        (lambda: archive("xl/sheet.xml", bytes(201 * 1024**2)), "unpacks"),
+        (lambda: b'[{"word": "pear"},\n]', "line"),
+        (lambda: b"[" * 100_000, "nested"),
+        (lambda: b"2024-01-01 12:00 started\n" * 50, "does not look like"),
+        (lambda: b"a" * (MAX_BYTES + 1), "25 MB"),
+        (lambda: b"ab\n" * (MAX_ENTRIES + 2000), "1,000,000"),
+    ],
+)
+def test_a_refusal_names_its_cause(make, cause):
+    with pytest.raises(Unreadable) as refused:
+        read(make())
+    assert cause in str(refused.value.message)
+
+
+@given(
+    st.binary(max_size=80) | st.text('ab1;,\t"\n #[]{}:明。《》', max_size=60).map(str.encode),
+    st.sampled_from(["words", "idioms", "poems"]),
+)
+def test_any_bytes_are_read_or_refused(data, kind):
+    with contextlib.suppress(Unreadable):
+        reading = read_list(data, kind=kind)
+        assert reading.words or reading.poems
+
+
+AWKWARD = st.text("ab é;,\"'=+-@#/\\", max_size=8)
+
+
+@given(st.lists(st.tuples(AWKWARD, st.integers(0, 99), st.lists(AWKWARD, max_size=3)), max_size=5))
+@pytest.mark.parametrize("write", [exporting.words_as_dict, exporting.words_as_csv])
+def test_an_export_imports_back_unchanged(write, entries):
+    words = {"WORD": Word("WORD", 50, ("Clue",), "word")}
+    for written, score, clues in entries:
+        with contextlib.suppress(BadEntry):
+            word = make_word(written, str(score), clues, chinese=False)
+            words[word.answer] = word
+    assert read_list(write(words.values())).words == list(words.values())
+
+
+def test_a_clue_that_looks_like_a_formula_stays_text_in_a_spreadsheet():
+    data = exporting.words_as_csv([Word("SUM", 50, ("=1+1",), "sum")])
+    assert data.decode("utf-8-sig").splitlines()[1] == '"sum",50,"\'=1+1"'
