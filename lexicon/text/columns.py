@@ -86,20 +86,31 @@ def _chosen(columns: str) -> tuple[str, ...]:
 
 
 def _named(names: list[str], body: list[list[str]]) -> tuple[str, ...]:
+    """The roles that a header gives, or none if it says too little."""
+    width = max(map(len, [names, *body]))
+    texts = [i for i in range(width) if _is_text(_column(body, i))]
     roles = [role_of(name, WORD_COLUMNS) for name in names]
-    while names and not names[len(roles) - 1] and len(roles) > 1:
-        roles.pop()
-    unknown = [i for i, role in enumerate(roles) if not role and _is_text(_column(body, i))]
-    if "answer" not in roles and len(unknown) == 1:
-        roles[unknown.pop()] = "answer"
+    if "clue" not in roles:  # the header may stop short of the clues
+        roles += [""] * (width - len(names))
+    unknown = [i for i in texts if i < len(roles) and not roles[i]]
     if "answer" not in roles:
-        return ()
+        if "clue" in roles and len(texts) == 1:
+            raise refusal(gettext_noop("The header names no column of answers, such as “word”."))
+        if len(unknown) != 1:
+            return ()
+        roles[unknown.pop()] = "answer"
     for role in ("answer", "score"):  # "Word" beats "Word list", and the first beats the rest
         rivals = [i for i, found in enumerate(roles) if found == role]
-        for loser in sorted(rivals, key=lambda i: names[i].lower() not in WORD_COLUMNS)[1:]:
+        for loser in sorted(
+            rivals, key=lambda i: "".join(names[i : i + 1]).lower() not in WORD_COLUMNS
+        )[1:]:
             roles[loser] = SKIP
-    if len(roles) == 2 and "clue" not in roles and unknown:
+    if "clue" not in roles and unknown:
+        if sum(i < len(names) for i in unknown) > 1:
+            return ()
         roles[unknown[0]] = "clue"
+    while not roles[-1] and (len(roles) > len(names) or not names[len(roles) - 1]):
+        roles.pop()
     return tuple(role or SKIP for role in roles)
 
 
@@ -167,7 +178,7 @@ def _which_columns(body: list[list[str]], texts: list[int], numbers: list[int]) 
     )
     options[EVERY_CELL] = Message(gettext_noop("They are all answers, without clues"))
     question = gettext_noop(
-        "The file has several columns of text and no header to name them. Choose what they hold, "
-        "or add a header such as “word, clue”."
+        "The file has several columns of text, and does not say which is which. Choose what they "
+        "hold, or add a header such as “word, clue”."
     )
     return Ambiguous(Message(question), "columns", options)

@@ -34,6 +34,7 @@ class Reason(Enum):
 
     COMMENT = gettext_noop("It is a comment.")
     HEADING = gettext_noop("It is a title or a heading.")
+    TOTAL = gettext_noop("It is the total of the scores above it.")
     DUPLICATE = gettext_noop("It repeats an earlier entry, and was merged with it.")
     NO_ANSWER = gettext_noop("It has no answer.")
     TOO_SHORT = gettext_noop("An answer needs at least 2 letters.")

@@ -25,6 +25,7 @@ MAX_CLUES = 20
 MAX_SCORE = 1_000_000
 # Prose or a log file is given up on after this many rows with hardly a word among them.
 _PATIENCE = 20_000
+_TOTALS = {"TOTAL", "SUM", "合计", "总计"}
 
 _BULLET = re.compile(r"(?:[-*•·#/]+|\(?\d{1,4}(?:[.)](?= |[^\W\d])|[、）])) *")
 _ALL_CHINESE = re.compile(f"[{HAN}]+")
@@ -114,6 +115,8 @@ def collect_words(
             break
         try:
             word = make_word(*parts, chinese=chinese, keep_accents=keep_accents)
+            if word.answer in _TOTALS and word.answer not in words and _is_total(word, words):
+                raise BadEntry(Reason.TOTAL)
             earlier = words.get(word.answer)
             is_scored = bool(parts[1].strip())
             if earlier is None:
@@ -135,6 +138,11 @@ def collect_words(
 
 def is_fault(line: Dropped) -> bool:
     return line.reason not in (Reason.COMMENT, Reason.HEADING, Reason.DUPLICATE, Reason.MANY_CLUES)
+
+
+def _is_total(word: Word, above: dict[str, Word]) -> bool:
+    scores = (other.score for other in above.values())
+    return not word.clues and 1 < len(above) < _PATIENCE and word.score == sum(scores)
 
 
 def _merge(earlier: Word, later: Word, scores: list[int]) -> Word:

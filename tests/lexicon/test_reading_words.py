@@ -70,6 +70,9 @@ def test_any_usual_encoding_and_line_end(encoding, line_end):
         "单词,分数,提示\n" + BODY,
         "Week 3,,\n,,\n WORD , Score (0-100) , Clue text \n" + BODY + ",,\n",
         "Words for week three\n\n" + BODY,
+        "Word,Score,Clue\n" + BODY + "Total,210,\n",
+        "WORD;SCORE\n" + DICT,
+        "Word,Score,What to ask the class\n" + BODY,
         "sep=,\n" + BODY,
         "# word;score;clue\n// mine\n" + DICT,
         DICT.replace(";", "\t"),
@@ -196,6 +199,7 @@ def test_an_ambiguous_file_asks_and_takes_the_answer(data, choice, option, first
     [
         (lambda: b" \n", "empty"),
         (lambda: b"word,clue\n", "no entries"),
+        (lambda: b"score,clue\n50,Perry fruit\n", "no column of answers"),
         (lambda: b"%PDF-1.7 ...", "PDF"),
         (lambda: b"<!DOCTYPE html><p>pear", "HTML"),
         (lambda: bytes(range(256)) * 9, "binary"),
