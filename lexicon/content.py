@@ -3,12 +3,13 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import asdict
+from operator import itemgetter
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Length
 
 from lexicon.blocking import current_block_list
@@ -19,6 +20,7 @@ from lexicon.text.entries import Poem, Word
 
 # Past this many new terms, reading every entry is quicker than searching for each term.
 _TERMS_SEARCHED = 40
+_MARKS = ("flagged", "rejected", "new", "changed")
 
 
 def screen(revision: Revision) -> None:
@@ -57,17 +59,23 @@ def _set_flags(flags: dict[int, int]) -> None:
 
 def words_in(revision_id: int, wanted: Q = USABLE) -> list[Word]:
     """Sorted here, because databases differ in how they sort text."""
+    words = [
+        Word(answer, score, tuple(clues.splitlines()), answer if written == answer else written)
+        for answer, score, clues, written in _word_rows(revision_id, wanted)
+    ]
+    return sorted(words, key=itemgetter(0))
+
+
+def _word_rows(revision_id: int, wanted: Q) -> Iterator[tuple[str, int, str, str]]:
+    """Without their blocked clues."""
     blocks = current_block_list()[0].blocks
     rows = Entry.objects.filter(wanted, revision_id=revision_id).values_list(
         "answer", "score", "clues", "written", "flag"
     )
-    words = []
-    for answer, score, text, written, flag in rows.iterator(BATCH):
-        clues = text.splitlines()
+    for answer, score, clues, written, flag in rows.iterator(BATCH):
         if flag:
-            clues = [clue for clue in clues if not blocks(clue)]
-        words.append(Word(answer, score, tuple(clues), answer if written == answer else written))
-    return sorted(words)
+            clues = "\n".join(clue for clue in clues.splitlines() if not blocks(clue))
+        yield answer, score, clues, written
 
 
 def poems_in(revision_id: int) -> list[Poem]:
@@ -80,63 +88,61 @@ def fingerprint_of(revision: Revision) -> str:
     screen(revision)
     if not revision.fingerprint:
         if revision.word_list.kind == ListKind.POEMS:
-            lines = (json.dumps(asdict(poem), sort_keys=True) for poem in poems_in(revision.pk))
+            lines = [json.dumps(asdict(poem), sort_keys=True) for poem in poems_in(revision.pk)]
         else:
-            lines = (
-                "\t".join((word.answer, str(word.score), word.written, *word.clues))
-                for word in words_in(revision.pk)
-            )
-        revision.fingerprint = _digest(lines)
+            lines = sorted(f"{a}\t{s}\t{c}\t{w}" for a, s, c, w in _word_rows(revision.pk, USABLE))
+        revision.fingerprint = hashlib.sha256("\0".join(lines).encode()).hexdigest()
         _remember(revision, fingerprint=revision.fingerprint)
     return revision.fingerprint
-
-
-def _digest(lines: Iterable[str]) -> str:
-    digest = hashlib.sha256()
-    for line in lines:
-        digest.update(f"{line}\n".encode())
-    return digest.hexdigest()
 
 
 def summary_of(revision: Revision) -> dict[str, Any]:
     """Counts of its entries, and under "lengths" the [length, count] pairs of the usable ones."""
     screen(revision)
     if not revision.summary:
-        groups = (
-            revision.entries.values_list(
-                Length("answer"), "flag", "is_rejected", "is_new", "is_changed"
-            )
-            .annotate(
-                total=Count("*"),
-                scored=Count("pk", filter=Q(score__gt=0)),
-                clued=Count("pk", filter=Q(score__gt=0) & ~Q(clues="")),
-            )
-            .order_by()
-        )
-        counts = dict.fromkeys(
-            ("total", "usable", "clued", "flagged", "rejected", "new", "changed"), 0
-        )
-        lengths: Counter[int] = Counter()
-        for length, flag, rejected, new, changed, total, scored, clued in groups:
-            marks = {
-                "total": True,
-                "flagged": flag,
-                "rejected": rejected,
-                "new": new,
-                "changed": changed,
-            }
-            for name in filter(marks.get, marks):
-                counts[name] += total
-            if scored and not rejected and flag != Flag.ANSWER:
-                counts["usable"] += scored
-                counts["clued"] += clued
-                lengths[length] += scored
-        if revision.word_list.kind == ListKind.POEMS:
-            counts["clued"] = counts["usable"]
-            lengths = Counter(len(line) for p in poems_in(revision.pk) for line in p.playable)
-        revision.summary = counts | {"lengths": sorted(map(list, lengths.items()))}
+        revision.summary = _as_summary(tally(revision.entries.all()))
         _remember(revision, summary=revision.summary)
     return dict(revision.summary)
+
+
+def tally(entries: QuerySet[Entry]) -> Counter[str | int]:
+    """The counts of a summary by name, and of usable answers or lines by length."""
+    counts: Counter[str | int] = Counter()
+    is_poem = Q(poem__isnull=False)
+    groups = entries.values_list(Length("answer"), "flag", "is_rejected", "is_new", "is_changed")
+    totals = groups.order_by().annotate(
+        total=Count("*"),
+        usable=Count("pk", filter=USABLE),
+        clued=Count("pk", filter=USABLE & (is_poem | ~Q(clues=""))),
+        poems=Count("pk", filter=USABLE & is_poem),
+    )
+    for length, *marks, total, usable, clued, poems in totals:
+        counts.update({"total": total, "usable": usable, "clued": clued, length: usable - poems})
+        counts.update({name: total for name, mark in zip(_MARKS, marks, strict=True) if mark})
+    if counts["usable"] > sum(count for key, count in counts.items() if isinstance(key, int)):
+        for poem in entries.filter(USABLE & is_poem).values_list("poem", flat=True).iterator():
+            counts.update(map(len, poem["playable"]))
+    return counts
+
+
+def adjusted_summary(
+    revision_id: int, before: Counter[str | int], after: Counter[str | int]
+) -> dict[str, Any]:
+    """The summary after a change to some entries, without counting the others again."""
+    summary = Revision.objects.select_for_update().get(pk=revision_id).summary
+    if not summary:
+        return {}
+    lengths = dict(summary.pop("lengths"))
+    return _as_summary(Counter(summary | lengths) + after - before)
+
+
+def _as_summary(counts: Counter[str | int]) -> dict[str, Any]:
+    lengths = sorted(
+        [key, count] for key, count in counts.items() if isinstance(key, int) and count
+    )
+    return {name: counts[name] for name in ("total", "usable", "clued", *_MARKS)} | {
+        "lengths": lengths
+    }
 
 
 def _remember(revision: Revision, **worked_out: object) -> None:

@@ -1,5 +1,6 @@
 """Entries as rows, written and deleted in batches short enough not to hold up a game."""
 
+import gc
 import json
 import time
 from collections.abc import Iterator, Sequence
@@ -46,7 +47,7 @@ def flag_of(content: Word | Poem, block_list: BlockList) -> int:
         return Flag.ANSWER.value if block_list.blocks(_all_text(content)) else 0
     if block_list.blocks_answer(content.written):
         return Flag.ANSWER.value
-    return Flag.CLUE.value if any(map(block_list.blocks, content.clues)) else 0
+    return Flag.CLUE.value if content.clues and any(map(block_list.blocks, content.clues)) else 0
 
 
 def _all_text(poem: Poem) -> str:
@@ -56,13 +57,22 @@ def _all_text(poem: Poem) -> str:
 
 def mark_changed(revision_id: int, **fields: object) -> None:
     """Call it in the transaction that changes the revision's entries."""
-    Revision.objects.filter(pk=revision_id).update(
-        version=F("version") + 1, fingerprint="", summary={}, **fields
-    )
+    outdated = {"version": F("version") + 1, "fingerprint": "", "summary": {}}
+    Revision.objects.filter(pk=revision_id).update(**(outdated | fields))
 
 
 def report_progress(revision_id: int, percent: int) -> None:
     Revision.objects.filter(pk=revision_id).update(progress=percent, updated_at=timezone.now())
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For a process that only imports: the collector would walk a million live words many times."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 @contextmanager
@@ -87,8 +97,26 @@ def insert_rows(
                 for row in rows:
                     copy.write_row(row)
         else:
-            marks = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)  # type: ignore[arg-type]
+            cursor.executemany(f"INSERT INTO {table} VALUES ({_marks(columns)})", rows)  # type: ignore[arg-type]
+
+
+def rows_with_answers(
+    revision_ids: Sequence[int], answers: Sequence[str], columns: Sequence[str]
+) -> list[tuple[Any, ...]]:
+    """In SQL, because the ORM is slower to prepare so many values than they are to find."""
+    if not revision_ids:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {', '.join(columns)} FROM {Entry._meta.db_table} "
+            f"WHERE revision_id IN ({_marks(revision_ids)}) AND answer IN ({_marks(answers)})",
+            [*revision_ids, *answers],
+        )
+        return list(cursor.fetchall())
+
+
+def _marks(values: Sequence[object]) -> str:
+    return ", ".join(["%s"] * len(values))
 
 
 def copy_entries(original: Revision, copy: Revision) -> None:
@@ -99,7 +127,7 @@ def copy_entries(original: Revision, copy: Revision) -> None:
             cursor.execute(
                 f"INSERT INTO {table} (revision_id, is_new, is_changed, {kept}) "
                 f"SELECT %s, FALSE, FALSE, {kept} FROM {table} "
-                f"WHERE id IN ({', '.join(['%s'] * len(ids))})",
+                f"WHERE id IN ({_marks(ids)})",
                 [copy.pk, *ids],
             )
 
@@ -111,7 +139,7 @@ def delete_content(revision: Revision) -> None:
                 rows.model._default_manager.filter(pk__in=ids).delete()
 
 
-def batches_of_ids(rows: QuerySet[Any]) -> Iterator[list[int]]:
+def batches_of_ids(rows: QuerySet[Any], size: int = BATCH) -> Iterator[list[int]]:
     ids = sorted(rows.order_by().values_list("pk", flat=True))
-    for start in range(0, len(ids), BATCH):
-        yield ids[start : start + BATCH]
+    for start in range(0, len(ids), size):
+        yield ids[start : start + size]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from lexicon import storing
 from lexicon.actions.moderating import save_entry
-from lexicon.actions.revising import approved_entries, lock, set_status
+from lexicon.actions.revising import known_answers, lock, set_status
 from lexicon.models import Entry, Revision, Status, WordList
 from lexicon.refusal import Refusal
 from lexicon.text.entries import Poem, Word
@@ -18,7 +18,7 @@ from lexicon.text.entries import Poem, Word
 def mend_entry(word_list: WordList, answer: str, content: Word | Poem) -> None:
     """Replace the entry with this answer, or add one if `answer` is blank."""
     new_answer = content.playable[0] if isinstance(content, Poem) else content.answer
-    is_new = not approved_entries().filter(answer=new_answer).exists()
+    is_new = not known_answers([new_answer])
     with _changing(word_list) as revision:
         entry = revision.entries.filter(answer=answer).first() or Entry(revision=revision)
         save_entry(entry, content, is_rejected=False, is_changed=True, is_new=is_new)

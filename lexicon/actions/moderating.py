@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from lexicon import storing
 from lexicon.actions.revising import announce_withdrawal, lock, set_status, switch_to
 from lexicon.blocking import current_block_list
-from lexicon.content import screen
+from lexicon.content import adjusted_summary, screen, tally
 from lexicon.models import (
     IN_USE,
     UNREVIEWED,
@@ -107,12 +107,14 @@ def reject_entries(
     entries = entries.filter(revision=revision).exclude(is_rejected=rejected)
     names = [str(entry) for entry in entries[:_ENTRIES_NAMED]]
     count = 0
-    for ids in storing.batches_of_ids(entries):
+    for ids in storing.batches_of_ids(entries, storing.BATCH // 4):
         with storing.short_write():
             word_list = lock(revision.word_list_id)
             batch = Entry.objects.filter(pk__in=ids)
+            before = tally(batch)
             count += batch.update(is_rejected=rejected)
-            storing.mark_changed(revision.pk)
+            summary = adjusted_summary(revision.pk, before, tally(batch))
+            storing.mark_changed(revision.pk, summary=summary)
             for later in _later_revisions(word_list, revision):
                 same = later.entries.filter(answer__in=batch.values("answer"), is_changed=False)
                 same.update(is_rejected=rejected)

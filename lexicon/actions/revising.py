@@ -4,9 +4,10 @@ import json
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import partial
+from operator import itemgetter
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
 from lexicon import storing
@@ -44,54 +45,56 @@ def write_reading(
 ) -> None:
     """Fill a hidden revision."""
     block_list, serial = current_block_list()
-    contents: Sequence[Word | Poem] = sorted(reading.words) or reading.poems
-    total = len(contents) + len(reading.dropped)
-    approved_id = revision.word_list.approved_id
+    # In order, each batch touches few pages of the indexes.
+    contents: Sequence[Word | Poem] = sorted(reading.words, key=itemgetter(0)) or reading.poems
+    total, done = len(contents) + len(reading.dropped), 0
 
-    def advance(done: int) -> None:
-        storing.report_progress(revision.pk, percent := 100 * done // total)
+    def write(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+        nonlocal done
+        done += len(rows)
+        # Preparing the next batch of entries leaves other writers their turn.
+        with transaction.atomic() if model is Entry else storing.short_write():
+            storing.insert_rows(model, columns, rows)
+            storing.report_progress(revision.pk, 100 * done // total)
         if on_progress:
-            on_progress(percent)
+            on_progress(100 * done // total)
 
     size = BATCH // 10 if reading.poems else BATCH
     for start in range(0, len(contents), size):
         batch = [storing.columns_of(item, block_list) for item in contents[start : start + size]]
-        answers = [columns.answer for columns in batch]
-        known = set(approved_entries().filter(answer__in=answers).values_list("answer", flat=True))
-        before = _earlier(approved_id, answers) if approved_id else {}
-        rows = []
-        for columns in batch:
-            earlier, was_rejected = before.get(columns.answer, (None, False))
-            is_changed = approved_id is not None and earlier != columns[:5]
-            if columns.poem:
-                columns = columns._replace(poem=json.dumps(columns.poem))
-            rows.append(
-                (*columns, revision.pk, was_rejected, columns.answer not in known, is_changed, "")
-            )
-        with storing.short_write():
-            storing.insert_rows(Entry, _ENTRY_COLUMNS, rows)
-            advance(start + len(batch))
+        write(Entry, _ENTRY_COLUMNS, _entry_rows(revision, batch))
     for start in range(0, len(reading.dropped), BATCH):
         lines = reading.dropped[start : start + BATCH]
-        with storing.short_write():
-            storing.insert_rows(
-                DroppedLine,
-                ("revision_id", "number", "text", "reason"),
-                [(revision.pk, line.number, line.text, line.reason.name) for line in lines],
-            )
-            advance(len(contents) + start + len(lines))
+        rows = [(revision.pk, line.number, line.text, line.reason.name) for line in lines]
+        write(DroppedLine, ("revision_id", "number", "text", "reason"), rows)
     storing.mark_changed(revision.pk, screened_through=serial)
     revision.refresh_from_db()
 
 
-def approved_entries() -> QuerySet[Entry]:
+def _entry_rows(revision: Revision, batch: list[Columns]) -> list[tuple[object, ...]]:
+    """Each entry with how it compares to the approved lists. A rejection carries over."""
+    answers = [columns.answer for columns in batch]
+    known = known_answers(answers)
+    approved = revision.word_list.approved_id
+    compared = (*Columns._fields[:5], "is_rejected")
+    earlier = storing.rows_with_answers([approved] if approved else [], answers, compared)
+    rejected = {row[0] for row in earlier if row[5]}
+    contents = {row[0]: (*row[:4], row[4] and json.loads(row[4])) for row in earlier}
+    pk, rows = revision.pk, []
+    for columns in batch:
+        answer = columns.answer
+        is_changed = approved is not None and contents.get(answer) != columns[:5]
+        if columns.poem:
+            columns = columns._replace(poem=json.dumps(columns.poem))
+        rows.append((*columns, pk, answer in rejected, answer not in known, is_changed, ""))
+    return list(rows)
+
+
+def known_answers(answers: list[str]) -> set[str]:
+    """Those that some approved list has."""
     lists = WordList.objects.filter(is_withdrawn=False, approved__isnull=False)
-    return Entry.objects.filter(revision__in=list(lists.values_list("approved", flat=True)))
-
-
-def _earlier(revision_id: int, answers: list[str]) -> dict[str, tuple[tuple[object, ...], bool]]:
-    rows = Entry.objects.filter(revision_id=revision_id, answer__in=answers)
-    return {r[0]: (r[:5], r[5]) for r in rows.values_list(*Columns._fields[:5], "is_rejected")}
+    revisions = list(lists.values_list("approved", flat=True))
+    return {answer for (answer,) in storing.rows_with_answers(revisions, answers, ["answer"])}
 
 
 def set_status(revisions: QuerySet[Revision], status: Status, **fields: object) -> int:

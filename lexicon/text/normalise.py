@@ -10,6 +10,7 @@ _LIGATURES = str.maketrans({"Æ": "AE", "Œ": "OE", "ẞ": "SS"})
 _STROKES = str.maketrans({"Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Ħ": "H", "Þ": "TH"})
 # ʻ and ʼ count as letters in Unicode but are written as apostrophes.
 _NOT_IN_ANSWERS = re.compile(r"[\W_\u02b9-\u02bf]+")
+_ASCII_NOT_IN_ANSWERS = bytes(code for code in range(128) if not chr(code).isalnum())
 _SIGNS = re.compile("[™℠]")
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*m")
 # Controls, lone surrogates, zero-width spaces and the marks that reverse the direction of text.
@@ -26,7 +27,9 @@ def normalise_answer(text: str, keep_accents: bool = False) -> str:
     Digits stay, so that the caller can tell CATCH22 from CATCH.
     """
     if text.isascii():
-        return (text if text.isalpha() else _NOT_IN_ANSWERS.sub("", text)).upper()
+        if not text.isalpha():
+            text = text.encode().translate(None, _ASCII_NOT_IN_ANSWERS).decode()
+        return text.upper()
     text = unicodedata.normalize("NFKC", _SIGNS.sub("", text)).upper().translate(_LIGATURES)
     if not keep_accents:
         text = unicodedata.normalize("NFD", text).translate(_STROKES)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from lexicon.text.chinese import HAN, has_chinese
 from lexicon.text.columns import EVERY_CELL, Layout
@@ -38,23 +39,29 @@ def make_word(
     written: str, score: str, clues: Sequence[str], *, chinese: bool, keep_accents: bool = False
 ) -> Word:
     """Raises `BadEntry` if the parts make no usable word."""
-    written = unguard(tidy(written))
-    if len(written) > MAX_WRITTEN_LENGTH:
-        raise BadEntry(Reason.TOO_LONG)
-    while not written[:1].isalpha() and (bullet := _BULLET.match(written)):
-        written = written[bullet.end() :]
+    if not (written.isascii() and written.isalpha()):
+        written = _written_form(written)
     answer = normalise_answer(written, keep_accents)
-    _check_answer(answer, written, chinese)
+    _check_answer(answer, chinese)
     return Word(answer, _score(score), _clues(clues) if clues else (), written)
 
 
-def _check_answer(answer: str, written: str, chinese: bool) -> None:
+def _written_form(text: str) -> str:
+    text = unguard(tidy(text))
+    if len(text) > MAX_WRITTEN_LENGTH:
+        raise BadEntry(Reason.TOO_LONG)
+    while not text[:1].isalpha() and (bullet := _BULLET.match(text)):
+        text = text[bullet.end() :]
+    if ("?" in text or not text.isascii()) and _LOST_CHARACTER.search(text):
+        raise BadEntry(Reason.DAMAGED)
+    return text
+
+
+def _check_answer(answer: str, chinese: bool) -> None:
     if not answer:
         raise BadEntry(Reason.NO_ANSWER)
     if len(answer) > MAX_ANSWER_LENGTH:
         raise BadEntry(Reason.TOO_LONG)
-    if not written.isalpha() and _LOST_CHARACTER.search(written):
-        raise BadEntry(Reason.DAMAGED)
     if chinese:
         if not _ALL_CHINESE.fullmatch(answer):
             raise BadEntry(Reason.NOT_CHINESE)
@@ -66,6 +73,7 @@ def _check_answer(answer: str, written: str, chinese: bool) -> None:
         raise BadEntry(Reason.TOO_SHORT)
 
 
+@lru_cache(maxsize=512)
 def _score(text: str) -> int:
     if not (text.isascii() and text.isdigit()):
         text = tidy(unicodedata.normalize("NFKC", text)).replace(",", ".")
@@ -82,6 +90,8 @@ def _score(text: str) -> int:
 
 
 def _clues(texts: Sequence[str]) -> tuple[str, ...]:
+    if len(texts) == 1 and 0 < len(clue := tidy(texts[0])) <= MAX_CLUE_LENGTH and clue[0].isalpha():
+        return (clue,)  # by far the commonest case
     tidied = (unguard(tidy(text)) for text in texts)
     clues = tuple(dict.fromkeys(c for c in tidied if c and not _SHEET_ERROR.fullmatch(c)))
     if any(len(clue) > MAX_CLUE_LENGTH for clue in clues):
@@ -167,6 +177,7 @@ def _entries(
     answer_at = roles.index("answer") if "answer" in roles else 0
     score_at = roles.index("score") if "score" in roles else None
     clues_at = [i for i, role in enumerate(roles) if role == "clue"]
+    first_clue = min(clues_at, default=0)
     for number, cells in rows:
         first = cells[0].lstrip() if cells else ""
         if not first and not "".join(cells).strip():
@@ -180,7 +191,7 @@ def _entries(
             yield from ((number, [cell], (cell, "", [])) for cell in cells if cell.strip())
         else:
             size = len(cells)
-            clues = [cells[i] for i in clues_at if i < size]
+            clues = [cells[i] for i in clues_at if i < size] if size > first_clue else []
             if size > width and roles[-1] == "clue" and (tail := _trimmed(cells[width - 1 :])):
                 clues[-1:] = [mark.join(tail)] if mark else tail
             score = cells[score_at] if score_at is not None and score_at < size else ""

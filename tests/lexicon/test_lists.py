@@ -14,6 +14,7 @@ from lexicon.actions import (
     withdraw,
 )
 from lexicon.actions.mending import mend_entry
+from lexicon.content import summary_of
 from lexicon.models import Entry, Revision, WordList
 from lexicon.refusal import Refusal
 from lexicon.sources import UnknownList, find_source, has_answer, load_words, public_lists
@@ -55,6 +56,22 @@ def test_the_fingerprint_depends_on_usable_content_alone(make_list, curator):
     assert find_source(padded.word_list.slug).fingerprint == fingerprint
 
 
+@pytest.mark.parametrize(
+    ("kind", "text", "lengths"),
+    [
+        ("words", "fig;50;Newton filling\nkiwi\nfoul;0", [[4, 1]]),
+        ("poems", "白日依山尽。\n\n关关雎鸠，在河之洲。", [[4, 2]]),
+    ],
+)
+def test_the_summary_follows_a_rejection(make_list, curator, kind, text, lengths):
+    revision = make_list(text, kind=kind)
+    reject_entries(revision, Entry.objects.filter(answer__in=["FIG", "白日依山尽"]), curator)
+    adjusted = Revision.objects.get().summary
+    assert (adjusted["usable"], adjusted["rejected"], adjusted["lengths"]) == (1, 1, lengths)
+    Revision.objects.update(summary={})
+    assert summary_of(Revision.objects.get()) == adjusted
+
+
 def test_asking_is_cheap(make_list, django_assert_num_queries):
     slug = make_list(approved=True).word_list.slug
     with django_assert_num_queries(2):
@@ -93,6 +110,13 @@ def test_a_new_file_keeps_rejections_and_marks_what_differs(make_list, curator):
         ("ICECREAM", False, False, False),
         ("PLUM", False, False, True),
     ]
+
+
+def test_the_same_poem_uploaded_again_is_no_change(make_list):
+    text = "白日依山尽，黄河入海流。"
+    word_list = make_list(text, approved=True, kind="poems").word_list
+    again = import_list(word_list, read_list(text.encode(), kind="poems"))
+    assert not again.entries.get().is_changed
 
 
 def test_withdrawals_are_announced_after_commit(make_list, owner, curator, withdrawals):

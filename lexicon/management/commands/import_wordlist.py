@@ -14,6 +14,7 @@ from lexicon.actions import import_list
 from lexicon.content import summary_of
 from lexicon.models import STARTER_SLUGS, ListKind, WordList
 from lexicon.refusal import Refusal
+from lexicon.storing import collector_paused
 from lexicon.text.decoding import ENCODINGS
 from lexicon.text.delimited import SEPARATORS
 from lexicon.text.entries import DEFAULT_SCORE
@@ -46,6 +47,7 @@ class Command(BaseCommand):
         add("--columns", default="", help="for example clue,answer,skip,score")
         add("--sheet", default="", help="the sheet of a workbook")
 
+    @collector_paused()
     def handle(self, *args: Any, **options: Any) -> None:
         self.stderr.style_func = str
         if options["dry_run"]:

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 
 from lexicon.actions.uploading import read_upload
+from lexicon.storing import collector_paused
 
 
 class Command(BaseCommand):
@@ -12,5 +13,6 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("revision", type=int)
 
+    @collector_paused()
     def handle(self, *args: Any, revision: int, **options: Any) -> None:
         read_upload(revision)
