@@ -6,10 +6,11 @@ from accounts.models import Player
 
 CHOICES: dict[str, tuple[object, ...]] = {
     "theme": ("system", "light", "dark"),
-    "skip_filled": (True, False),
+    "skip_filled": (False, True),
     "seam_guides": (True, False),
     "flag_non_words": (False, True),
     "show_timer": (True, False),
+    "device_keyboard": (False, True),
     "listed": (True, False),  # in the rankings
 }
 

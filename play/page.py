@@ -1,0 +1,68 @@
+"""The playing page, with all that its scripts need to draw the game before a socket opens."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.utils.cache import patch_cache_control
+from django.utils.translation import get_language
+from django.utils.translation.trans_real import DjangoTranslation
+from django.views.i18n import JSONCatalog
+
+from accounts.preferences import preferences_of
+from accounts.visitors import current_player
+from play import log
+from play.models import Member
+from play.rules.state import new_state
+from puzzles.access import daily_of
+from puzzles.models import Puzzle
+
+# Named up front, the modules load side by side instead of one import at a time.
+# Those in js/later/ wait until they are needed.
+MODULES = sorted(
+    f"play/js/{path.name}" for path in Path(__file__).parent.glob("static/play/js/*.js")
+)
+
+
+def playing_page(
+    request: HttpRequest, puzzle: Puzzle, member: Member | None, **extras: object
+) -> HttpResponse:
+    board, daily = log.board_of(puzzle), daily_of(puzzle)
+    if member:
+        game_view = log.member_view(member)
+    else:
+        unstarted = new_state(board, started=None)
+        game_view = {"code": None, "snapshot": log.full_snapshot(puzzle, board, unstarted)}
+    page = {
+        **game_view,
+        **extras,
+        "date": daily and daily.date,
+        "dated_url": daily and daily.get_absolute_url(),
+        "language": "en" if puzzle.kind == "words" else "zh-Hans",
+        "alphabet": {"isAscii": board.is_ascii, "keepsAccents": board.keeps_accents},
+        "preferences": preferences_of(current_player(request)),
+    }
+    get_token(request)  # sets the CSRF cookie
+    context = {
+        "page": page,
+        "puzzle": puzzle,
+        "daily": daily,
+        "modules": MODULES,
+        "catalog": _script_catalog(get_language()),
+    }
+    response = render(request, "play/puzzle.html", context)
+    patch_cache_control(response, private=True, no_cache=True)
+    return response
+
+
+@cache
+def _script_catalog(language: str) -> dict[str, Any]:
+    view = JSONCatalog()
+    view.translation = DjangoTranslation(
+        language, domain="djangojs", localedirs=[str(path) for path in settings.LOCALE_PATHS]
+    )
+    return view.get_catalog()

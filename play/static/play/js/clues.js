@@ -1,0 +1,92 @@
+// The Across and Down lists, and the bar that shows the active entry laid out straight.
+
+import { cellElement, connectCells, paintCell } from "./cell.js";
+import { byId, element, keepFocus, setAttribute, setText } from "./dom.js";
+import { markerOf } from "./grid.js";
+import { gettext } from "./i18n.js";
+import { ACROSS, DOWN, otherDirection } from "./puzzle.js";
+import { clueText, slotName } from "./wording.js";
+
+function scrollWithinList(item) {
+  const list = item.closest(".clue-scroller");
+  const scroller = list.scrollHeight > list.clientHeight ? list : byId("clues");
+  const [inner, outer] = [item.getBoundingClientRect(), scroller.getBoundingClientRect()];
+  if (inner.top < outer.top || inner.bottom > outer.bottom) {
+    scroller.scrollBy({ top: inner.top - outer.top - outer.height / 3 });
+  }
+}
+
+export function connectClueLists(table) {
+  const { puzzle } = table;
+  const items = puzzle.slots.map((slot) => {
+    const crossesSeam = slot.seamsAt.length > 0;
+    const item = element(
+      "li",
+      { "data-slot": slot.index },
+      element("b", {}, slot.number),
+      element(
+        "span",
+        {},
+        element("span", { class: "clue-text", lang: table.page.language }, clueText(slot)),
+        crossesSeam && element("span", { class: "twist", role: "img", "aria-label": gettext("crosses the seam") }),
+      ),
+    );
+    item.addEventListener("click", () => table.choose(slot));
+    byId(`${slot.direction}-clues`).append(item);
+    return item;
+  });
+  for (const direction of [ACROSS, DOWN]) {
+    byId(`${direction}-clues`).closest("section").hidden = !byId(`${direction}-clues`).firstChild;
+  }
+  keepFocus(byId("clues"));
+
+  let followed = [];
+  table.on("draw", () => {
+    const crossing = puzzle.slotsAt[table.cursor.cell][otherDirection(table.cursor.direction)];
+    for (const slot of puzzle.slots) {
+      const item = items[slot.index];
+      setAttribute(item, "aria-current", slot === table.slot && "true");
+      item.classList.toggle("crossing", slot === crossing);
+      item.classList.toggle("filled", table.isFull(slot) && !table.game.state.solved);
+      item.classList.toggle("doubted", table.doubtedSlots.has(slot));
+    }
+    const wanted = [crossing, table.slot].filter(Boolean);
+    if (wanted.some((slot) => !followed.includes(slot))) {
+      // Measuring forces a layout, so it waits until the letter has been painted.
+      requestAnimationFrame(() => setTimeout(() => wanted.forEach((slot) => scrollWithinList(items[slot.index]))));
+    }
+    followed = wanted;
+  });
+}
+
+export function connectClueBar(table, commands) {
+  const { puzzle } = table;
+  const straight = byId("straight");
+  let shownSlot = null;
+  let shown = new Map();
+
+  table.on("draw", () => {
+    const { slot } = table;
+    const note = table.doubtedSlots.has(slot) ? gettext("Not in the word list") : "";
+    setText(byId("clue-note"), note);
+    if (slot === shownSlot) return;
+    shownSlot = slot;
+    setText(byId("clue-name"), slotName(slot));
+    setText(byId("clue-text"), clueText(slot));
+    shown = new Map(slot.cells.map((cell) => [cell, cellElement(cell)]));
+    straight.replaceChildren(
+      ...slot.cells.flatMap((cell, position) => {
+        paintCell(shown.get(cell), table.looks[cell]);
+        if (!slot.seamsAt.includes(position)) return [shown.get(cell)];
+        const joint = markerOf(puzzle.placeOf(slot.cells[position - 1]).row);
+        return [element("span", { class: "marker lit" }, joint), shown.get(cell)];
+      }),
+    );
+  });
+  connectCells(table, straight, (cell) => (shown.has(cell) ? [shown.get(cell)] : []));
+
+  keepFocus(byId("clue-bar"));
+  byId("previous-clue").addEventListener("click", () => commands.stepClue(-1));
+  byId("next-clue").addEventListener("click", () => commands.stepClue(1));
+  byId("clue-line").addEventListener("click", () => table.press(table.cursor.cell));
+}

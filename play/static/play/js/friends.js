@@ -1,0 +1,107 @@
+// The room's panel: the invitation, who is here, and the host's powers.
+
+import { callApi } from "./api.js";
+import { byId, element, keepFocus, setAttribute, setText } from "./dom.js";
+import { gettext, interpolate } from "./i18n.js";
+import { share } from "./sharing.js";
+import { playerName } from "./wording.js";
+
+const FACES_SHOWN = 4;
+
+export function signOf(player) {
+  return element("span", { class: "sign", "data-colour": player?.colour, "aria-hidden": "true" }, player?.sign);
+}
+
+export function connectFriends(table) {
+  const { game, puzzle } = table;
+  const { room } = game;
+  const panel = byId("friends");
+  const callRoom = (method, path, body) => table.attempt(() => callApi(method, `/games/${game.code}${path}`, body));
+
+  async function open() {
+    if (!room.isShared || !byId("invitation").value) {
+      const invitation = await table.attempt(async () => callApi("POST", `/games/${await game.ensureCode()}/invite`));
+      if (!invitation && !room.isShared) return;
+      if (invitation) {
+        byId("invitation").value = invitation.url;
+        byId("qr").src = `/api/games/${game.code}/qr.svg`;
+        history.replaceState(null, "", `/g/${game.code}/${room.next ? "?stay" : ""}`);
+      }
+    }
+    byId("inviting").open = room.players.size < 2;
+    panel.show();
+    table.emit("panel");
+  }
+
+  function playerItem(player, amHost) {
+    const notes = [
+      player.id === room.you && gettext("you"),
+      player.host && gettext("host"),
+      !room.here.has(player.id) && gettext("away"),
+      table.isInstant && String(game.state.points[player.id] ?? 0),
+    ];
+    const item = element(
+      "li",
+      { "data-player": player.id, "data-here": room.here.has(player.id) },
+      signOf(player),
+      element("bdi", {}, playerName(player)),
+      element("small", {}, notes.filter(Boolean).join(" · ")),
+    );
+    if (amHost && player.id !== room.you) {
+      const label = interpolate(gettext("Remove %(name)s"), { name: playerName(player) });
+      const button = element("button", { class: "quiet", "aria-label": label }, gettext("Remove"));
+      button.addEventListener("click", () => confirm(`${label}?`) && callRoom("DELETE", `/players/${player.id}`));
+      item.append(button);
+    }
+    return item;
+  }
+
+  function drawPanel() {
+    if (!panel.open) return;
+    const me = room.players.get(room.you);
+    const players = [...room.players.values()].filter((player) => !player.removed);
+    byId("players").replaceChildren(...players.map((player) => playerItem(player, me?.host)));
+    byId("lock").checked = room.locked;
+    byId("lock").disabled = !me?.host;
+    if (document.activeElement !== byId("own-name")) byId("own-name").value = me?.name ?? "";
+  }
+
+  let wereHere = null;
+  function drawRoom() {
+    setAttribute(byId("play"), "data-shared", room.isShared);
+    const here = [...room.here].map((id) => room.players.get(id)).filter(Boolean);
+    byId("faces").replaceChildren(...(room.isShared ? here.slice(0, FACES_SHOWN).map(signOf) : []));
+    if (room.isShared) setText(byId("friends-label"), interpolate(gettext("Room (%(count)s)"), { count: here.length }));
+    const arrivals = here.filter(({ id }) => id !== room.you && wereHere?.has(id) === false);
+    if (arrivals.length === 1) table.say(interpolate(gettext("%(name)s is here."), { name: playerName(arrivals[0]) }));
+    if (room.here.has(room.you)) wereHere = new Set(room.here);
+    drawPanel();
+  }
+
+  game.on("room", drawRoom);
+  game.on("event", (event) => event.points && drawPanel());
+  game.on("point", (point) => {
+    if (!puzzle.isWhiteAt(point)) return;
+    const cell = puzzle.cellAt(point);
+    table.emit("flash", [cell], "pointed");
+    if (point.player === room.you) return;
+    const name = playerName(room.players.get(point.player));
+    const where = { name, row: point.row + 1, col: point.col + 1 };
+    const action = { label: gettext("Go there"), run: () => cell === table.cursor.cell || table.press(cell) };
+    table.say(interpolate(gettext("%(name)s points at row %(row)s, column %(col)s."), where), { action });
+  });
+  table.on("panel", drawPanel);
+  drawRoom();
+
+  byId("open-friends").addEventListener("click", () => (panel.open ? panel.close() : open()));
+  panel.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && panel.close());
+  byId("copy-invitation").addEventListener("click", ({ target }) => share(byId("invitation").value, target));
+  byId("invitation").addEventListener("focus", ({ target }) => target.select());
+  byId("lock").addEventListener("change", ({ target }) => callRoom("PUT", "/lock", { locked: target.checked }));
+  byId("own-name").addEventListener("change", ({ target }) => {
+    table.attempt(() => callApi("PATCH", "/me", { name: target.value }));
+  });
+  keepFocus(byId("point"));
+  byId("point").addEventListener("click", () => game.signal({ type: "point", ...table.place }));
+  if (new URLSearchParams(location.search).has("invite")) open();
+}

@@ -1,0 +1,229 @@
+// One game, kept in step with the server: moves go out through the outbox, events come in by seq.
+
+import { callApi } from "./api.js";
+import { Connection } from "./connection.js";
+import { Emitter } from "./emitter.js";
+import { Outbox } from "./outbox.js";
+import { Room } from "./room.js";
+import { elapsedAt, fromSnapshot, withEvent, withPending } from "./state.js";
+import { storage } from "./storage.js";
+
+// A long outbox is sent this many at a time, which keeps it well inside the server's limits.
+const MOVES_IN_FLIGHT = 200;
+
+// crypto.randomUUID is withheld from plain HTTP, which is how a home network is served.
+const newId = () => [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join("");
+
+/**
+ * Emits "change" after anything; "event" for each new event; "rejected" (message, move);
+ * "room", "chat" and "point"; and "ready" each time a socket has caught up.
+ * `link` is "idle" before there is a game, then "connecting", "live", "offline" or "refused".
+ */
+export class Game extends Emitter {
+  room = new Room();
+  link = "idle";
+  refusal = "";
+  #invitation;
+  #outbox;
+  #connection = new Connection((hasFailed) => this.#locate(hasFailed));
+  #inFlight = new Set();
+  #making = null;
+  #clockOffset = 0;
+
+  constructor(puzzle, page) {
+    super();
+    this.puzzle = puzzle;
+    this.code = page.code;
+    this.#invitation = page.invitation;
+    this.state = fromSnapshot(puzzle, page.snapshot);
+    this.#setClock(page.snapshot.now);
+    if (page.room) this.room.update(page.room);
+
+    const unstarted = `new-${puzzle.id}`;
+    this.#outbox = new Outbox(storage, page.code ?? page.invitation ?? unstarted);
+    if (page.is_own) this.#outbox.adopt(unstarted);
+    this.#refresh();
+
+    this.#connection.on("message", (message) => this.#receive(message));
+    this.#connection.on("lost", () => this.#setLink("offline"));
+    this.#connection.on("refused", (words) => {
+      this.refusal = words;
+      this.#setLink("refused");
+    });
+    if (this.code || this.#invitation || this.pending.length > 0) this.begin();
+  }
+
+  get pending() {
+    return this.#outbox.moves;
+  }
+
+  get serverNow() {
+    return performance.now() + this.#clockOffset;
+  }
+
+  get elapsed() {
+    return elapsedAt(this.state.clock, this.serverNow);
+  }
+
+  /** Connect, making the game first if need be. Only a person's first touch gets this far. */
+  begin() {
+    if (this.link !== "idle") return;
+    this.#setLink("connecting");
+    this.#connection.start();
+  }
+
+  /** Resolves to the game's code once it has one. */
+  async ensureCode() {
+    if (!this.code) {
+      this.#making ??= this.#make().finally(() => (this.#making = null));
+      await this.#making;
+      this.begin();
+      this.#connection.hurry();
+    }
+    return this.code;
+  }
+
+  /** Make a move. It is kept until the server has answered it. */
+  play(move) {
+    this.#outbox.add({ ...move, id: newId(), seen: this.state.seq }, Date.now());
+    this.begin();
+    this.#flush();
+    this.#refresh();
+  }
+
+  /** Drop waiting moves that have not been sent. */
+  withdraw(isUnwanted) {
+    for (const move of this.pending) {
+      if (!this.#inFlight.has(move.id) && isUnwanted(move)) this.#outbox.remove(move.id);
+    }
+    this.#refresh();
+  }
+
+  /** Send something that matters only now, and is not worth keeping. */
+  signal(message) {
+    if (this.link === "live") this.#connection.send({ ...message, id: newId() });
+  }
+
+  async #make() {
+    const { code } = this.#invitation
+      ? await callApi("POST", `/games/${this.#invitation}/join`)
+      : await callApi("POST", "/games", { puzzle: this.puzzle.id, mode: "solo" });
+    // The room has moved on to another puzzle since this page was sent.
+    if (this.#invitation && code !== this.#invitation) return new Promise(() => location.reload());
+    this.code = code;
+    this.#outbox.rename(code);
+  }
+
+  async #locate(hasFailed) {
+    const hadCode = Boolean(this.code);
+    await this.ensureCode();
+    // A browser does not say why a socket was refused, but the API does.
+    if (hasFailed) await callApi("GET", `/games/${this.code}`);
+    return `/ws/games/${this.code}/${hadCode && this.room.you ? `?since=${this.state.seq}` : ""}`;
+  }
+
+  #receive(message) {
+    switch (message.type) {
+      case "snapshot":
+        this.state = fromSnapshot(this.puzzle, message);
+        break;
+      case "events":
+        if (!message.events.every((event) => this.#take(event))) this.#connection.drop();
+        break;
+      case "accepted":
+        this.#answered(message.move);
+        break;
+      case "rejected":
+        this.#rejected(message);
+        break;
+      case "heartbeat":
+        this.#heartbeat(message);
+        break;
+      case "room":
+        this.#roomChanged(message);
+        break;
+      case "presence":
+        this.room.updatePresence(message);
+        if (message.here) this.emit("room");
+        break;
+      case "point":
+        this.emit("point", message);
+        break;
+    }
+    this.#flush();
+    this.#refresh();
+  }
+
+  /** Apply an event. False if some are missing before it. */
+  #take(event) {
+    if (event.seq > this.state.seq + 1) return false;
+    const move = event.player === this.room.you ? this.#answered(event.move) : undefined;
+    if (event.seq === this.state.seq + 1) {
+      this.state = withEvent(this.puzzle, this.state, event);
+      this.#layPending();
+      this.emit("event", event, move);
+    }
+    return true;
+  }
+
+  #answered(id) {
+    this.#inFlight.delete(id);
+    return this.#outbox.remove(id);
+  }
+
+  #rejected(message) {
+    const move = this.pending.find(({ id }) => id === message.move);
+    // A move that came too fast is sent again on the next socket. Chat is its writer's to repeat.
+    if (message.reason === "too_fast" && move && move.type !== "chat") return;
+    this.#answered(message.move);
+    this.emit("rejected", message, move);
+  }
+
+  #heartbeat({ seq, now }) {
+    if (seq > this.state.seq) return this.#connection.drop();
+    this.#connection.send({ type: "ack", seq: this.state.seq });
+    if (this.link === "live") return this.#setClock(now, true);
+    this.#setClock(now);
+    this.#setLink("live");
+    this.emit("ready");
+  }
+
+  #roomChanged(message) {
+    const isFirst = this.room.you === undefined;
+    const unread = this.room.update(message);
+    this.emit("room");
+    if (!isFirst) for (const line of unread) this.emit("chat", line);
+  }
+
+  /** The server's time is followed on the monotonic clock, so the device's date does not matter. */
+  #setClock(serverNow, ignoreJitter = false) {
+    const offset = serverNow - performance.now();
+    if (!ignoreJitter || Math.abs(offset - this.#clockOffset) > 1000) this.#clockOffset = offset;
+  }
+
+  #setLink(link) {
+    this.link = link;
+    this.#inFlight.clear();
+    this.#flush();
+    this.emit("change");
+  }
+
+  #flush() {
+    if (this.link !== "live") return;
+    for (const move of this.pending) {
+      if (this.#inFlight.size >= MOVES_IN_FLIGHT) break;
+      if (this.#inFlight.has(move.id)) continue;
+      this.#inFlight.add(move.id);
+      this.#connection.send(move);
+    }
+  }
+
+  #layPending() {
+    this.squares = withPending(this.puzzle, this.state.squares, this.pending, this.room.you);
+  }
+
+  #refresh() {
+    this.#layPending();
+    this.emit("change");
+  }
+}

@@ -1,0 +1,99 @@
+// Instant rules on the page: the score, verdicts, hints, the tray, and finished lines.
+
+import { nextGap } from "./cursor.js";
+import { byId, element, flash, keepFocus, setText } from "./dom.js";
+import { gettext, interpolate } from "./i18n.js";
+import { slotName } from "./wording.js";
+
+export const citation = ({ author, title }) => (title ? `${author ?? ""}《${title}》` : "");
+
+function hintWords(puzzle, hint) {
+  const slot = puzzle.slots[hint.slot];
+  const place = { entry: slotName(slot), position: slot.cells.indexOf(puzzle.cellAt(hint)) + 1 };
+  if (hint.step === "where") return interpolate(gettext("Look at character %(position)s of %(entry)s."), place);
+  const { neighbour, pinyin } = hint.context ?? {};
+  return [
+    citation(hint.context ?? {}),
+    neighbour && interpolate(gettext("Beside “%(line)s”"), { line: neighbour }),
+    pinyin && interpolate(gettext("Read as %(pinyin)s"), { pinyin }),
+  ].filter(Boolean).join(" · ");
+}
+
+function connectVerdicts(table) {
+  const { game, puzzle } = table;
+  // The cursor is left alone during a composition: its text belongs where it began.
+  const steer = (cursor) => table.isComposing || table.moveTo(cursor);
+  const isSettled = (cell) => Boolean(game.state.squares[cell].value);
+
+  const reactions = {
+    cell_filled(event, isMine) {
+      table.emit("flash", [puzzle.cellAt(event)], "right");
+      if (event.combo && isMine) {
+        table.say(interpolate(gettext("Combo: %(streak)s in a row!"), event), { tone: "good" });
+      }
+    },
+    cell_missed(event, isMine) {
+      const cell = puzzle.cellAt(event);
+      table.emit("flash", [cell], "missed");
+      if (!isMine) return;
+      table.say(interpolate(gettext("“%(value)s” does not go there."), event), { tone: "error" });
+      const { cells } = table.slot;
+      if (cells.includes(cell)) steer({ ...table.cursor, cell: cells.find((each) => !table.isFilled(each)) ?? cell });
+    },
+    lines_completed(event, isMine) {
+      const slots = event.lines.map((line) => puzzle.slots[line.slot]);
+      for (const slot of slots) table.emit("flash", slot.cells, "wave");
+      const texts = slots.map((slot) => slot.cells.map((cell) => game.state.squares[cell].value).join(""));
+      table.say(`${texts.join(" · ")} +${event.points}`, { tone: "good" });
+      if (isMine && table.slot.cells.every(isSettled)) steer(nextGap(puzzle, table.cursor, table.isFilled));
+    },
+    hint_given({ hint }, isMine) {
+      if (isMine) steer({ cell: puzzle.cellAt(hint), direction: puzzle.slots[hint.slot].direction });
+      if (hint.step !== "character") table.emit("announce", hintWords(puzzle, hint));
+    },
+  };
+  game.on("event", (event) => {
+    if (game.link === "live") reactions[event.type]?.(event, event.player === game.room.you);
+    if (event.points) flash(byId("score"), event.points > 0 ? "gain" : "loss");
+  });
+}
+
+function connectTray(table, commands) {
+  const { game } = table;
+  const tray = byId("tray-characters");
+  let shown = null;
+  table.on("draw", () => {
+    const opened = game.state.trays.find(({ slot }) => slot === table.slot.index);
+    const isFinished = table.slot.cells.every((cell) => game.state.squares[cell].value);
+    byId("open-tray").hidden = Boolean(opened) || isFinished;
+    const characters = isFinished ? undefined : opened?.characters;
+    if (characters === shown) return;
+    shown = characters;
+    tray.replaceChildren(...(characters ?? []).map((character) => element("button", {}, character)));
+  });
+  keepFocus(byId("tray"));
+  tray.addEventListener("click", ({ target }) => target.matches("button") && commands.type(target.textContent));
+  // With the tray open the device's keyboard is only in the way.
+  byId("open-tray").addEventListener("click", () => matchMedia("(pointer: coarse)").matches && byId("typing").blur());
+}
+
+export function connectInstant(table, commands) {
+  const { game, puzzle } = table;
+  connectVerdicts(table);
+  connectTray(table, commands);
+  keepFocus(byId("hint"));
+  table.on("draw", () => {
+    const { score, revealsLeft, hint, lines, solved } = game.state;
+    setText(byId("score-value"), score);
+    setText(byId("reveals-left"), revealsLeft);
+    byId("hint").disabled = revealsLeft <= 0 || solved;
+    const isOpen = hint && !game.state.squares[puzzle.cellAt(hint)].value;
+    setText(byId("hint-text"), isOpen ? hintWords(puzzle, hint) : "");
+    for (const line of lines) {
+      const item = document.querySelector(`[data-slot="${line.slot}"] > span`);
+      if (item.querySelector(".unlocked")) continue;
+      const text = puzzle.slots[line.slot].cells.map((cell) => game.state.squares[cell].value).join("");
+      item.append(element("span", { class: "unlocked", lang: "zh-Hans" }, text, element("small", {}, citation(line))));
+    }
+  });
+}

@@ -1,0 +1,96 @@
+// Short messages over the board, and the state of the connection.
+
+import { byId, element, keepFocus, setAttribute, setText } from "./dom.js";
+import { gettext, interpolate, ngettext } from "./i18n.js";
+import { playerName } from "./wording.js";
+
+const SHOWN_MS = 4000;
+const SHOWN_WITH_ACTION_MS = 10_000;
+
+export function connectToasts(table) {
+  const toasts = byId("toasts");
+  keepFocus(toasts);
+  table.on("say", (words, { tone = "plain", action }) => {
+    const toast = element("p", { class: `toast ${tone}` }, element("span", {}, words));
+    if (action) {
+      const button = toast.appendChild(element("button", { class: "quiet" }, action.label));
+      button.addEventListener("click", () => {
+        toast.remove();
+        action.run();
+      });
+    }
+    for (const older of [...toasts.children]) {
+      if (older.textContent === toast.textContent || older !== toasts.lastChild) older.remove();
+    }
+    toasts.append(toast);
+    setTimeout(() => toast.remove(), action ? SHOWN_WITH_ACTION_MS : SHOWN_MS);
+  });
+}
+
+function linkWords({ link, pending, refusal }) {
+  if (link === "refused") return refusal;
+  if (link === "connecting") return gettext("Connecting…");
+  if (link === "live") return pending.length > 0 ? gettext("Saving…") : gettext("Saved");
+  if (link !== "offline") return "";
+  const count = pending.length;
+  if (count === 0) return gettext("Offline. Keep typing: letters are kept.");
+  const template = ngettext("Offline. %(count)s move is kept.", "Offline. %(count)s moves are kept.", count);
+  return interpolate(template, { count });
+}
+
+export function connectLinkState(table) {
+  const { game } = table;
+  table.on("draw", () => {
+    setAttribute(byId("link"), "data-link", game.link);
+    setAttribute(byId("link"), "data-pending", game.pending.length);
+    setText(byId("link"), linkWords(game));
+  });
+}
+
+export function connectNews(table, commands) {
+  const { game, puzzle } = table;
+  const isFull = () => puzzle.whiteCells.every((cell) => game.state.squares[cell].value);
+  let wasFull = false;
+
+  function tellOfWholeGrid(event) {
+    const isMine = event.player === game.room.you;
+    const name = playerName(game.room.players.get(event.player));
+    if (event.type === "cells_cleared" && isMine) {
+      table.say(gettext("The grid is cleared."), { action: { label: gettext("Undo"), run: commands.undo } });
+    } else if (!isMine) {
+      const templates = {
+        cells_cleared: gettext("%(name)s cleared the grid."),
+        cells_revealed: gettext("%(name)s revealed the grid."),
+        cells_checked: gettext("%(name)s checked the grid."),
+      };
+      if (event.type in templates) table.say(interpolate(templates[event.type], { name }));
+    }
+  }
+
+  function tellOfCheck({ cells }) {
+    const count = cells.filter((cell) => cell.mark === "wrong").length;
+    if (count === 0) return table.say(gettext("All right so far."), { tone: "good" });
+    table.say(interpolate(ngettext("%(count)s letter is wrong.", "%(count)s letters are wrong.", count), { count }));
+  }
+
+  game.on("event", (event, move) => {
+    if (event.scope === "grid") tellOfWholeGrid(event);
+    if (event.type === "cells_checked" && move) tellOfCheck(event);
+    if (event.type === "move_undone" && move && event.cells.length === 1) {
+      const cell = puzzle.cellAt(event.cells[0]);
+      table.moveTo({ cell, direction: puzzle.slotAt(cell, table.cursor.direction).direction });
+    }
+  });
+  game.on("rejected", ({ reason, message }, move) => {
+    if (reason !== "game_over") table.say(message, { tone: "error" });
+    if (reason === "superseded" && move?.row !== undefined) table.emit("flash", [puzzle.cellAt(move)], "missed");
+  });
+  // A frame's events are all in by now, so a right grid is already solved.
+  table.on("draw", () => {
+    const isWrong = isFull() && !game.state.solved;
+    if (isWrong && !wasFull) {
+      table.say(gettext("The grid is full, but something is not right yet."), { tone: "error" });
+    }
+    wasFull = isWrong;
+  });
+}

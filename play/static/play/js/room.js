@@ -1,0 +1,43 @@
+// Who is in the room, where they are, and what they have said.
+
+const SIGNS = ["●", "▲", "■", "◆", "★", "✚", "▼", "✱"];
+
+export class Room {
+  you = undefined;
+  mode = "solo";
+  locked = false;
+  next = null;
+  players = new Map();
+  chat = new Map();
+  here = new Set();
+  cursors = new Map();
+
+  get isShared() {
+    return this.mode === "coop";
+  }
+
+  get isAlone() {
+    return [...this.here].every((id) => id === this.you);
+  }
+
+  /** Take in a `room` message, and return its chat lines that are new. */
+  update({ players = [], chat = [], ...settings }) {
+    for (const name of ["you", "mode", "locked", "next"]) {
+      if (name in settings) this[name] = settings[name];
+    }
+    for (const player of players) {
+      // Each seat has a colour and a sign, since colour alone does not reach everyone.
+      const style = (player.seat - 1) % SIGNS.length;
+      this.players.set(player.id, { ...player, colour: style + 1, sign: SIGNS[style] });
+    }
+    const unread = chat.filter((line) => !this.chat.has(line.id));
+    for (const line of unread) this.chat.set(line.id, line);
+    return unread;
+  }
+
+  updatePresence({ here, cursors }) {
+    if (here) this.here = new Set(here);
+    for (const cursor of cursors) this.cursors.set(cursor.player, cursor);
+    for (const id of this.cursors.keys()) if (!this.here.has(id)) this.cursors.delete(id);
+  }
+}

@@ -1,0 +1,47 @@
+// How each cell should look. Every view draws from this, and repaints only what differs.
+
+import { slotOf } from "./cursor.js";
+
+function partnersByCell(puzzle, room) {
+  const cursors = new Map();
+  const entries = new Map();
+  for (const [id, place] of room.cursors) {
+    const partner = room.players.get(id);
+    if (id === room.you || !partner || !puzzle.isWhiteAt(place)) continue;
+    const cell = puzzle.cellAt(place);
+    cursors.set(cell, partner);
+    for (const inEntry of puzzle.slotAt(cell, place.direction).cells) entries.set(inEntry, partner);
+  }
+  return { cursors, entries };
+}
+
+const isSame = (a, b) => a && Object.keys(b).every((name) => a[name] === b[name]);
+
+/** The looks of all white cells, by cell, and the cells whose look is not what it was. */
+export function compose(previous, { puzzle, squares, cursor, room, doubted, hinted, isJudged }) {
+  const active = new Set(cursor ? slotOf(puzzle, cursor).cells : []);
+  const partners = partnersByCell(puzzle, room);
+  const looks = [...previous];
+  const changed = [];
+  for (const cell of puzzle.whiteCells) {
+    const square = squares[cell];
+    const look = {
+      value: square.value,
+      pencil: Boolean(square.pencil),
+      mark: square.mark,
+      isUnjudged: isJudged && Boolean(square.pending),
+      isCursor: cell === cursor?.cell,
+      isActive: active.has(cell),
+      isDoubted: doubted.has(cell),
+      isHinted: cell === hinted && !square.value,
+      author: room.isShared ? room.players.get(square.player) : undefined,
+      partnerCursor: partners.cursors.get(cell),
+      partnerEntry: partners.entries.get(cell),
+    };
+    if (!isSame(previous[cell], look)) {
+      looks[cell] = look;
+      changed.push(cell);
+    }
+  }
+  return { looks, changed };
+}
