@@ -1,6 +1,6 @@
 """A board being woven: what lies on it, and where another strand may lie."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import lru_cache
 from typing import NamedTuple, Self
@@ -68,37 +68,69 @@ class Canvas:
         self._letters: dict[Cell | None, str] = {}
         self._uncrossed: dict[Cell, int] = {}  # cell → the one spot that holds it
         self._spare: list[int] = []  # for each spot, how many more crossings it can take
-        self._by_letter: dict[str, tuple[Cell, ...]] = {}
+        self._openings: dict[str, list[tuple[Direction, Cell]]] | None = None
 
     def plus(self, spot: Spot) -> Self:
         grown = copy(self)
-        grown.spots = [*self.spots, spot]
-        grown._letters = dict(self._letters)
-        grown._uncrossed = dict(self._uncrossed)
-        grown._by_letter = dict(self._by_letter)
-        grown._spare = [*self._spare, len(spot.cells) - spot.crossings - self._roomy]
-        for cell, letter in zip(spot.cells, spot.strand.word.answer, strict=True):
-            if cell in self._letters:
-                grown._spare[grown._uncrossed.pop(cell)] -= 1
-            else:
-                grown._letters[cell] = letter
-                grown._uncrossed[cell] = len(self.spots)
-                grown._by_letter[letter] = (*grown._by_letter.get(letter, ()), cell)
+        grown.spots, grown._spare = list(self.spots), list(self._spare)
+        grown._letters, grown._uncrossed = dict(self._letters), dict(self._uncrossed)
+        grown._lay(spot)
         return grown
 
-    def white(self) -> set[Cell]:
-        return {cell for spot in self.spots for cell in spot.cells}
+    def keeping(self, spots: Sequence[Spot], *, islands: bool) -> "Canvas":
+        """A canvas with these spots, less any that would be cut off from the first."""
+        kept = Canvas(self.board, roomy=self._roomy)
+        waiting, laid = list(spots), -1
+        while laid < len(kept.spots):
+            laid, trying, waiting = len(kept.spots), waiting, []
+            for old in trying:
+                joins = islands or not kept.spots or not kept._letters.keys().isdisjoint(old.cells)
+                if joins and (spot := kept.fit(old.strand, old.direction, old.cells[0])):
+                    kept._lay(spot)
+                else:
+                    waiting.append(old)
+        return kept
+
+    def _lay(self, spot: Spot) -> None:
+        for cell, letter in zip(spot.cells, spot.strand.word.answer, strict=True):
+            if cell in self._letters:
+                self._spare[self._uncrossed.pop(cell)] -= 1
+            else:
+                self._letters[cell] = letter
+                self._uncrossed[cell] = len(self.spots)
+        self._openings = None
+        self.spots.append(spot)
+        self._spare.append(len(spot.cells) - spot.crossings - self._roomy)
+
+    def openings(self) -> dict[str, list[tuple[Direction, Cell]]]:
+        """By letter, the cells that another strand might still cross, and in which direction."""
+        if self._openings is None:
+            self._openings = {}
+            is_clear = self._letters.keys().isdisjoint
+            for cell, held in self._uncrossed.items():
+                direction = DIRECTIONS[self.spots[held].direction == "across"]
+                lanes = self._lanes[direction]
+                back, forth = lanes.before[cell], lanes.after[cell]
+                if self._spare[held] and (
+                    (back and is_clear(lanes.flanks[back]))
+                    or (forth and is_clear(lanes.flanks[forth]))
+                ):
+                    self._openings.setdefault(self._letters[cell], []).append((direction, cell))
+        return self._openings
+
+    def goes_round(self) -> bool:
+        white = {cell for spot in self.spots for cell in spot.cells}
+        return self.board.wraps and self.board.goes_round(white)
 
     def admits(self, strand: Strand) -> bool:
         return not any(spot.strand.clashes(strand) for spot in self.spots)
 
     def crossing_spots(self, strand: Strand) -> Iterator[Spot]:
+        openings = self.openings()
         for position, letter in enumerate(strand.word.answer):
-            for cell in self._by_letter.get(letter, ()):
-                if (held := self._uncrossed.get(cell)) is not None:
-                    across = self.spots[held].direction == "down"
-                    if spot := self.fit(strand, "across" if across else "down", cell, position):
-                        yield spot
+            for direction, cell in openings.get(letter, ()):
+                if spot := self.fit(strand, direction, cell, position):
+                    yield spot
 
     def fit(
         self, strand: Strand, direction: Direction, cell: Cell, position: int = 0

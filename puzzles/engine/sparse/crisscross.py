@@ -16,14 +16,20 @@ from puzzles.engine.sparse.weaver import Weaver
 from puzzles.engine.topology import Topology
 
 PHONE_WIDTH = 12
+# A phone scrolls down more gladly than sideways.
+PHONE_HEIGHT = 27
 # Boards start this tight and grow until every word fits.
-CELLS_PER_LETTER = (1.4, 1.5, 1.6, 1.7, 1.85, 2.0, 2.2, 2.5, 3.0, 4.0)
-ATTEMPTS_PER_SIZE = 6
-ATTEMPTS_BEFORE_WIDENING = 30
+CELLS_PER_LETTER = (1.65, 1.8, 2.0, 2.2, 2.5, 3.0, 4.0)
+ATTEMPTS_PER_SIZE = 2
+ATTEMPTS_BEFORE_WIDENING = 6
+# With more letters than this, a phone's width is not worth trying.
+PHONE_LETTERS = 200
 # The largest board holds about a third as many.
-MAX_HAND = 300
-# All attempts together try about this many words, so a long list gets few attempts.
-WORD_BUDGET = 2400
+MAX_HAND = 200
+# A longer list gets fewer attempts and rounds: these are divided by its number of words.
+ATTEMPT_BUDGET = 600
+REWORK_BUDGET = 1200
+MAX_REWORKS = 60
 RINGS_PER_ATTEMPT = 3
 # In a later attempt a word may count as this much longer than it is.
 LENGTH_JITTER = 3
@@ -33,21 +39,21 @@ def criss_cross(recipe: SparseRecipe, strands: Sequence[Strand], weaver: Weaver)
     words = _weavable(recipe, strands, weaver.chance)
     longest = max(len(strand.word.answer) for strand in words)
     letters = sum(len(strand.word.answer) for strand in words)
-    attempts = min(recipe.max_attempts, WORD_BUDGET // len(words))
+    attempts = min(recipe.max_attempts, ATTEMPT_BUDGET // len(words))
+    rounds = min(MAX_REWORKS, REWORK_BUDGET // len(words), len(words) * 3)
     best, best_merit = None, (0, False)
     for attempt, board in enumerate(islice(_boards(recipe, letters, longest), attempts)):
-        if (
-            best
-            and best_merit[0] == len(words)
-            and board.width > max(PHONE_WIDTH, best.board.width)
-        ):
+        all_placed = best_merit[0] == len(words)
+        if best and all_placed and board.width > max(PHONE_WIDTH, best.board.width):
             break
         hand = _longest_first(words, weaver.chance, LENGTH_JITTER if attempt else 0)
-        canvas = _begin(Canvas(board, roomy=False), hand, weaver, recipe.ring or attempt % 3 < 2)
+        # A ring can use up the one letter that some word needs, so a few attempts do without.
+        try_ring = recipe.ring or all_placed or attempt % 4 < 3
+        canvas = _begin(Canvas(board, roomy=False), hand, weaver, try_ring)
         canvas = weaver.grow(canvas, hand, len(hand), rivals=1, islands=recipe.islands)
-        goes_round = board.goes_round(canvas.white())
-        merit = (len(canvas.spots), goes_round)
-        if merit > best_merit and (goes_round or not recipe.ring):
+        canvas = weaver.rework(canvas, hand, len(hand), rounds=rounds, islands=recipe.islands)
+        merit = (len(canvas.spots), canvas.goes_round())
+        if merit > best_merit and (merit[1] or not recipe.ring):
             best, best_merit = canvas, merit
         if best_merit == (len(words), board.wraps):
             break
@@ -83,21 +89,24 @@ def _largest_group(words: Sequence[Strand]) -> list[Strand]:
 def _boards(recipe: SparseRecipe, letters: int, longest: int) -> Iterator[Topology]:
     """Ever larger boards, which grow taller before they grow wider than a phone."""
     wraps = recipe.topology == "mobius"
-    # On the strip a word may be longer than a row.
-    needed = min(longest + 1, max(PHONE_WIDTH, longest // 2 + 1)) if wraps else longest
-    lingered = False
+    # A word that is longer than a row can wrap on the strip, and stand upright on a flat board.
+    needed = min(longest + 1, max(PHONE_WIDTH, longest // 2 + 1))
+    if not wraps:
+        needed = min(longest, PHONE_WIDTH) if longest <= (recipe.height or MAX_HEIGHT) else longest
+    phone_may_do = needed <= PHONE_WIDTH and letters <= PHONE_LETTERS
+    tallest = recipe.height or (PHONE_HEIGHT if phone_may_do else MAX_HEIGHT)
     for cells_per_letter in CELLS_PER_LETTER:
         area = math.ceil(letters * cells_per_letter)
         narrow = max(MIN_SIZE, needed, min(PHONE_WIDTH, math.isqrt(area)))
-        wide = max(narrow, math.ceil(area / (recipe.height or MAX_HEIGHT)))
+        wide = max(narrow, math.ceil(area / tallest))
         tries = [(wide, ATTEMPTS_PER_SIZE)]
-        if wide > PHONE_WIDTH >= narrow and cells_per_letter > CELLS_PER_LETTER[0] and not lingered:
-            tries.insert(0, (narrow, ATTEMPTS_BEFORE_WIDENING))
-        lingered = wide > PHONE_WIDTH
+        if wide > PHONE_WIDTH and phone_may_do:
+            tries.insert(0, (PHONE_WIDTH, ATTEMPTS_BEFORE_WIDENING))
+            phone_may_do = False
         for wanted, attempts in tries:
             width = recipe.width or min(MAX_WIDTH, wanted)
             upright = longest if longest > (2 * width - 1 if wraps else width) else MIN_SIZE
-            height = recipe.height or min(MAX_HEIGHT, max(upright, math.ceil(area / width)))
+            height = recipe.height or min(tallest, max(upright, math.ceil(area / width)))
             yield from [Topology(recipe.topology, width, height)] * attempts
 
 

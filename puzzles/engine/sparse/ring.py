@@ -14,20 +14,37 @@ from puzzles.engine.topology import Cell
 
 # Budgets, for lists of Latin letters, where nearly everything crosses everything.
 PIERS_PER_SIDE = 120
-STAIRS_COMPARED = 12
+STAIRS_COMPARED = 4
 BRIDGES_TRIED = 200
+
+
+class _Holders(dict[str, list[tuple[Strand, int]]]):
+    """For a letter, the strands that hold it and where. Most letters are never asked for."""
+
+    def __init__(self, hand: Sequence[Strand]) -> None:
+        self._strands: dict[str, list[Strand]] = {}
+        for strand in hand:
+            for letter in set(strand.word.answer):
+                self._strands.setdefault(letter, []).append(strand)
+
+    def __missing__(self, letter: str) -> list[tuple[Strand, int]]:
+        self[letter] = [
+            (strand, position)
+            for strand in self._strands[letter]
+            for position, held in enumerate(strand.word.answer)
+            if held == letter
+        ]
+        return self[letter]
 
 
 class RingMaker:
     def __init__(self, weaver: Weaver, hand: Sequence[Strand]) -> None:
         self._weaver = weaver
-        self._holders: dict[str, list[tuple[Strand, int]]] = {}
-        for strand in hand:
-            for position, letter in enumerate(strand.word.answer):
-                self._holders.setdefault(letter, []).append((strand, position))
+        self._holders = _Holders(hand)
         lengths = sorted(len(strand.word.answer) for strand in hand)
         # The gap that the longer half of the hand can bridge.
         self._reach = max(2, lengths[len(lengths) // 2] - 1)
+        self._longest = lengths[-1]
 
     def ring(self, canvas: Canvas, first: Strand, most: int) -> Canvas | None:
         """A ring of at most `most` strands on an empty canvas, with `first` over the seam."""
@@ -53,7 +70,7 @@ class RingMaker:
         """Down spots through these cells."""
         piers: list[Spot] = []
         for cell, letter in letters.items():
-            holders = self._holders.get(letter, ())
+            holders = self._holders[letter]
             spots = (canvas.fit(strand, "down", cell, position) for strand, position in holders)
             piers += islice(filter(None, spots), PIERS_PER_SIDE // len(letters) + 1)
         return self._weaver.chance.shuffled(piers)
@@ -61,8 +78,8 @@ class RingMaker:
     def _stairs(self, canvas: Canvas, head: dict[Cell, str], limit: int) -> Iterator[Canvas]:
         """A Down strand through the head, then an Across one that ends further east."""
         east = max(head)[1]
-        for pier in self._piers(canvas, head):
-            if pier.cells[0][1] < east - 1 or not canvas.admits(pier.strand):
+        for pier in self._piers(canvas, dict(list(head.items())[-2:])):
+            if not canvas.admits(pier.strand):
                 continue
             risen = canvas.plus(pier)
             treads = (
@@ -80,6 +97,9 @@ class RingMaker:
     def _bridge(
         self, canvas: Canvas, head: dict[Cell, str], tail: dict[Cell, str]
     ) -> Canvas | None:
+        west_end, east_end = max(head)[1], min(tail)[1]
+        head = {cell: ch for cell, ch in head.items() if east_end - cell[1] < self._longest}
+        tail = {cell: ch for cell, ch in tail.items() if cell[1] - west_end < self._longest}
         for west, span, position, cell, east in islice(
             self._meetings(canvas, head, tail), BRIDGES_TRIED
         ):

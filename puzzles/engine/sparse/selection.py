@@ -13,12 +13,13 @@ from puzzles.engine.sparse.stock import Strand
 from puzzles.engine.sparse.weaver import Weaver
 from puzzles.engine.topology import Topology
 
-# So many attempts hold out for everything: a ring, the full count, rested poems, a small board.
-FUSSY_ATTEMPTS = 12
+# So many attempts hold out for a ring and a small board.
+FUSSY_ATTEMPTS = 100
+ATTEMPTS_PER_HAND = 50
 ROOMY_WIDTH = 11
 ROOMY_HEIGHT = 13
-RINGS_PER_ATTEMPT = 12
-RIVALS = 5
+RIVALS = 3
+REWORKS = 6
 # A huge anthology is sampled before it is weighed.
 MAX_POOL = 5000
 
@@ -31,31 +32,50 @@ def select(
     _check_enough(recipe, level, strands)
     if len(strands) > MAX_POOL:
         strands = [strands[at] for at in _sample(len(strands), chance)]
-    weighed = [(strand.odds(level.odds), strand) for strand in strands]
+    weighed = [(strand.odds(level), strand) for strand in strands]
     fresh = [pair for pair in weighed if pair[1].family not in resting] or weighed
     count = chance.choice(level.counts)
-    fallback = None
+    fussy_attempts = min(FUSSY_ATTEMPTS, recipe.max_attempts // 2)
+    fallback, near_misses = None, 0
     for attempt in range(recipe.max_attempts):
         weaver.watch_clock()
-        fussy = attempt < min(FUSSY_ATTEMPTS, recipe.max_attempts // 2)
-        if fallback and not fussy:
-            break
-        pool = fresh if fussy else weighed
-        drawn = sorted(pool, key=lambda pair: chance.fraction() / pair[0])[: level.hand]
-        hand = [strand for _, strand in drawn]
+        fussy = attempt < fussy_attempts
+        if attempt % ATTEMPTS_PER_HAND == 0 or attempt == fussy_attempts:
+            pool = fresh if attempt < recipe.max_attempts // 2 else weighed
+            hand = _deal(pool, level.hand, chance)
+            maker = RingMaker(weaver, hand)
+        first = hand[attempt % ATTEMPTS_PER_HAND % len(hand)]
         canvas = Canvas(_board(recipe, level, chance, fussy), roomy=True)
         if not level.crossing:
-            canvas = _lay_apart(canvas, hand, count, weaver)
-        elif begun := _begin(canvas, hand, count, weaver, recipe.ring or fussy):
+            canvas = _lay_apart(canvas, first, hand, count, weaver)
+        else:
+            if canvas.board.wraps and (recipe.ring or fussy):
+                begun = maker.ring(canvas, first, count)
+            else:
+                begun = _begin(canvas, (first, chance.choice(hand[:ATTEMPTS_PER_HAND])), weaver)
+            if not begun:
+                continue
             islands = recipe.islands and not fussy
             canvas = weaver.grow(begun, hand, count, rivals=RIVALS, islands=islands)
-        if len(canvas.spots) == count:
-            return canvas
-        if len(canvas.spots) >= (len(fallback.spots) + 1 if fallback else level.fewest):
-            fallback = canvas
+            canvas = weaver.rework(canvas, hand, count, rounds=REWORKS, islands=islands)
+        if len(canvas.spots) >= level.fewest:
+            near_misses += 1
+            fallback = max(fallback or canvas, canvas, key=lambda woven: len(woven.spots))
+        if (
+            len(canvas.spots) == count
+            or near_misses == level.near_misses
+            or (fallback and not fussy)
+        ):
+            break
     if fallback is None:
         raise _no_board(recipe, level)
     return fallback
+
+
+def _deal(pool: Sequence[tuple[float, Strand]], size: int, chance: Chance) -> list[Strand]:
+    """Strands in a random order in which those with better odds tend to come first."""
+    drawn = sorted(pool, key=lambda pair: chance.fraction() / pair[0])
+    return [strand for _, strand in drawn[:size]]
 
 
 def _sample(size: int, chance: Chance) -> list[int]:
@@ -64,28 +84,27 @@ def _sample(size: int, chance: Chance) -> list[int]:
 
 def _board(recipe: SparseRecipe, level: Level, chance: Chance, fussy: bool) -> Topology:
     width, height = chance.choice(level.widths), chance.choice(level.heights)
+    if recipe.topology == "flat":
+        # Scoring keeps a flat board compact, and trimming takes away what it did not need.
+        width, height = ROOMY_WIDTH, max(height, ROOMY_WIDTH)
     if not fussy:
         height = height + chance.below(ROOMY_HEIGHT - height + 1)
         width = width + chance.below(ROOMY_WIDTH - width + 1)
     return Topology(recipe.topology, recipe.width or width, recipe.height or height)
 
 
-def _begin(
-    canvas: Canvas, hand: Sequence[Strand], count: int, weaver: Weaver, as_ring: bool
-) -> Canvas | None:
-    if as_ring and canvas.board.wraps:
-        maker = RingMaker(weaver, hand)
-        rings = (maker.ring(canvas, first, count) for first in hand[:RINGS_PER_ATTEMPT])
-        return next(filter(None, rings), None)
-    spot = weaver.begin(canvas, max(hand[:2], key=lambda strand: len(strand.word.answer)))
+def _begin(canvas: Canvas, strands: Sequence[Strand], weaver: Weaver) -> Canvas | None:
+    spot = weaver.begin(canvas, max(strands, key=lambda strand: len(strand.word.answer)))
     return canvas.plus(spot) if spot else None
 
 
-def _lay_apart(canvas: Canvas, hand: Sequence[Strand], count: int, weaver: Weaver) -> Canvas:
+def _lay_apart(
+    canvas: Canvas, first: Strand, hand: Sequence[Strand], count: int, weaver: Weaver
+) -> Canvas:
     """Lines in one direction: on the strip Across, since only that meets the seam."""
     direction = "across" if canvas.board.wraps else weaver.chance.choice(DIRECTIONS)
-    if canvas.board.wraps and (first := weaver.begin(canvas, hand[0])):
-        canvas = canvas.plus(first) if first.direction == direction else canvas
+    if canvas.board.wraps and (spot := weaver.begin(canvas, first)) and spot.direction == direction:
+        canvas = canvas.plus(spot)
     while len(canvas.spots) < count and (spot := weaver.next_island(canvas, hand, [direction])):
         canvas = canvas.plus(spot)
     return canvas

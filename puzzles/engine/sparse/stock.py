@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from lexicon.text.entries import Poem, Word
 from puzzles.engine.errors import BadRecipe
-from puzzles.engine.sparse.levels import SETTINGS
+from puzzles.engine.sparse.levels import SETTINGS, Level
 from puzzles.engine.sparse.recipe import KINDS, LEVELS
 from puzzles.engine.sparse.sounds import Sounds
 from puzzles.engine.sparse.verses import Catalogue, Verse, tells
 
 QUATRAIN = 4
+# Beginners know the opening of 古朗月行, not its sixteen lines.
+LONG_POEM_RARITY = 100
 # The scores at which an idiom counts as familiarity 2, 3, 4 and 5.
 FAMILIARITY_STEPS = (40, 50, 60, 70)
 
@@ -34,10 +36,11 @@ class Strand(NamedTuple):
             or self.shown == other.shown != ""
         )
 
-    def odds(self, by_familiarity: Sequence[int]) -> float:
+    def odds(self, level: Level) -> float:
         # A long poem gets no more turns than a quatrain, and fewer people know all its lines.
         lines = max(QUATRAIN, len(self.verse.poem.lines) if self.verse else 0)
-        return by_familiarity[self.familiarity - 1] / (lines * math.sqrt(lines))
+        odds = level.odds[self.familiarity - 1] / (lines * math.sqrt(lines))
+        return odds / LONG_POEM_RARITY if lines > level.long_poem else odds
 
 
 @dataclass(frozen=True, slots=True)

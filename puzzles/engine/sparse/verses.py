@@ -53,6 +53,11 @@ class Catalogue:
             if verse := self._verse(poem, line, partners):
                 yield verse
 
+    def _is_open(self, poem: Poem) -> bool:
+        """Whether the title alone could mean another poem: many poets wrote a 秋思 or a 野望."""
+        is_stock_title = len(poem.title) <= 2 and poem.familiarity < 5
+        return is_stock_title or self._authors[_main_title(poem)] > 1
+
     def _verse(self, poem: Poem, line: str, partners: Sequence[int]) -> Verse | None:
         at = poem.lines.index(line)
         neighbour, paired = _paired(poem, at, partners[at])
@@ -71,8 +76,8 @@ class Catalogue:
         hard = middling
         if title and self._copies[poem.title, poem.author] == 1:
             # A shortened title may name several poems, so a number would not identify the line.
-            place = _place(at, len(poem.lines)) if title == poem.title else ""
-            signature = poem.author if self._authors[_main_title(poem)] > 1 else ""
+            place = _place(poem, at) if title == poem.title else ""
+            signature = author if self._is_open(poem) else ""
             hard = place and f"{signature}{_marked(title)}{place}"
         return Verse(line, poem, title, neighbour, (easy, middling, hard))
 
@@ -85,7 +90,11 @@ def _marked(title: str) -> str:
     return title and f"《{title.replace('《', '〈').replace('》', '〉')}》"
 
 
-def _place(at: int, count: int) -> str:
+def _place(poem: Poem, at: int) -> str:
+    count = len(poem.lines)
+    # Readers count 鹅，鹅，鹅 as one line, and a 、 as no break at all.
+    if any(len(line) <= 2 for line in poem.lines) or "、" in "".join(poem.paragraphs):
+        return "第一句" if at == 0 else "最后一句" if at == count - 1 else ""
     if at < COUNTED_FROM_START:
         return f"第{_NUMERALS[at]}句"
     if at == count - 1:

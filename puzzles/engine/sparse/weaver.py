@@ -14,7 +14,10 @@ PER_CROSSING = 8.0
 PER_CORNER = -2.0
 PER_LETTER = 0.3  # so that long strands go in while there is room
 OVER_THE_SEAM = 1.0
+ISLAND_OVER_THE_SEAM = -3.0  # a board of nothing but halves is hard to read
 JITTER = 1.5
+# One round of reworking unpicks up to this many strands, and whatever hangs on them.
+UNPICKED = 3
 
 
 class Weaver:
@@ -66,6 +69,28 @@ class Weaver:
             waiting.remove(spot.strand)
         return canvas
 
+    def rework(
+        self, canvas: Canvas, hand: Sequence[Strand], count: int, *, rounds: int, islands: bool
+    ) -> Canvas:
+        """Unpick a few strands and grow again, until `count` are placed. A ring is never lost."""
+        goes_round = canvas.goes_round()
+        for _ in range(rounds if len(canvas.spots) > 1 else 0):
+            if len(canvas.spots) >= count:
+                break
+            first, *others = canvas.spots
+            unpicked = [self.chance.choice(others) for _ in range(1 + self.chance.below(UNPICKED))]
+            kept = [first, *(spot for spot in others if spot not in unpicked)]
+            trial = canvas.keeping(kept, islands=islands)
+            if 2 * len(trial.spots) < len(canvas.spots) - UNPICKED:
+                continue
+            # What was on the board waits its turn, or it would only go back where it was.
+            placed = {spot.strand.family for spot in canvas.spots}
+            order = sorted(hand, key=lambda strand: strand.family in placed)
+            trial = self.grow(trial, order, count, rivals=1, islands=islands)
+            if _fullness(trial) >= _fullness(canvas) and (not goes_round or trial.goes_round()):
+                canvas = trial
+        return canvas
+
     def next_island(
         self,
         canvas: Canvas,
@@ -82,9 +107,12 @@ class Weaver:
 
     def _next_crossing(self, canvas: Canvas, waiting: deque[Strand], rivals: int) -> Spot | None:
         found: list[Spot] = []
+        cannot_cross = set(canvas.openings()).isdisjoint
         for _ in range(len(waiting)):
             strand = waiting[0]
             waiting.rotate(-1)
+            if cannot_cross(strand.word.answer):
+                continue
             spots = list(canvas.crossing_spots(strand))
             if spots and canvas.admits(strand):
                 found += spots
@@ -98,12 +126,17 @@ class Weaver:
         distance = max(abs(first[0] - middle_row), abs(last[0] - middle_row))
         if not board.wraps:
             distance += max(abs(first[1] - middle_col), abs(last[1] - middle_col))
-        over_the_seam = spot.crossings > 0 and board.crosses_seam(spot.cells)
+        seam = OVER_THE_SEAM if spot.crossings else ISLAND_OVER_THE_SEAM
         return (
             PER_CROSSING * spot.crossings
             + PER_CORNER * spot.corners
             + PER_LETTER * len(spot.cells)
-            + OVER_THE_SEAM * over_the_seam
+            + seam * board.crosses_seam(spot.cells)
             + JITTER * self.chance.fraction()
             - distance
         )
+
+
+def _fullness(canvas: Canvas) -> int:
+    """Long strands count for more, since short ones are easier to add later."""
+    return sum(len(spot.cells) for spot in canvas.spots)
