@@ -57,7 +57,11 @@ def database(url: str, directory: Path) -> dict[str, Any]:
     elif config.get("ENGINE") == "django.db.backends.postgresql":
         # Persistent connections leak under ASGI, where each request has a thread of its own.
         config.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=True)
-        options["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
+        # The pool doubles its wait between attempts until `reconnect_timeout`, then starts afresh.
+        options["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10, "reconnect_timeout": 4}
+        # A server that vanishes without closing its connections would otherwise hang them.
+        patience = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000}
+        config["OPTIONS"] = patience | options
     else:
         raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
     return config

@@ -1,36 +1,65 @@
 """Runs the ASGI application on Daphne, with limits that suit small messages."""
 
 import asyncio
+import contextlib
+import gc
 from collections.abc import Callable
 from typing import Any
 
 from daphne.server import Server
 from twisted.internet.defer import Deferred
 
+from mobiusxw.sockets import PacedSocket
 from play.adapters.websocket.hub import stop_hub
 
 # Far above the protocol's own limit, so that an oversized message gets a refusal in words.
 MAX_FRAME_BYTES = 64 * 1024
 # Every player reconnects within seconds of a restart; Twisted's default queue holds 50.
 LISTEN_BACKLOG = 2048
+HANDSHAKE_SECONDS = 20
+# How long a stopping server waits for requests to end and for sockets to return its close.
+FAREWELL_SECONDS = 2.0
 
 
 class GracefulServer(Server):  # type: ignore[misc]
-    """Daphne has no lifespan events, and on shutdown cancels every socket's task at once."""
+    """Daphne has no lifespan events, and on shutdown cancels every connection's task at once."""
 
-    def kill_all_applications(self) -> "Deferred[Any]":
-        cancel_sockets = super().kill_all_applications
-        finishing = Deferred.fromFuture(asyncio.ensure_future(stop_hub()))
-        return finishing.addBoth(lambda _result: cancel_sockets())
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._ports: list[Any] = []
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self.ws_factory.protocol = PacedSocket
+        self._ports.append(port)
+
+    def kill_all_applications(self) -> "Deferred[None]":
+        return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
+
+    async def _wind_down(self) -> None:
+        for port in self._ports:
+            port.stopListening()
+        await stop_hub()
+        tasks = [
+            details["application_instance"]
+            for details in self.connections.values()
+            if "application_instance" in details
+        ]
+        with contextlib.suppress(TimeoutError):  # by which time they have been cancelled
+            await asyncio.wait_for(asyncio.gather(*tasks, return_exceptions=True), FAREWELL_SECONDS)
 
 
 def run(host: str, port: int, on_ready: Callable[[], None]) -> None:
     from mobiusxw.asgi import application
 
+    # A full collection stops every game while it runs, so it need not visit the loaded code.
+    gc.collect()
+    gc.freeze()
     interface = host.replace(":", r"\:")
     GracefulServer(
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={LISTEN_BACKLOG}"],
+        websocket_handshake_timeout=HANDSHAKE_SECONDS,
         websocket_max_message_size=MAX_FRAME_BYTES,
         websocket_max_frame_size=MAX_FRAME_BYTES,
         ready_callable=on_ready,

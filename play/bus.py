@@ -1,10 +1,11 @@
 """Carries what happens in a game to every adapter in its room."""
 
-import logging
+import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
-logger = logging.getLogger(__name__)
+from play.faults import log_fault
 
 E = TypeVar("E")
 
@@ -15,13 +16,17 @@ class MessageBus:
     def __init__(self) -> None:
         # Tuples are replaced and never changed, so any thread may emit while another registers.
         self._handlers: dict[type, tuple[Callable[[Any], None], ...]] = {}
+        self._changing = threading.Lock()
 
     def register(self, event: type[E], handler: Callable[[E], None]) -> Callable[[], None]:
         """Call `handler` with each event of this class. Returns a function that ends that."""
-        self._handlers[event] = (*self._handlers.get(event, ()), handler)
+        entry = partial(handler)  # this registration, as distinct from another of the same handler
+        with self._changing:
+            self._handlers[event] = (*self._handlers.get(event, ()), entry)
 
         def unregister() -> None:
-            self._handlers[event] = tuple(h for h in self._handlers[event] if h is not handler)
+            with self._changing:
+                self._handlers[event] = tuple(h for h in self._handlers[event] if h is not entry)
 
         return unregister
 
@@ -29,9 +34,9 @@ class MessageBus:
         for handler in self._handlers.get(type(event), ()):
             try:
                 handler(event)
-            except Exception:
+            except Exception as error:
                 # The event is already committed; one broken adapter must not hide it from others.
-                logger.exception("A handler of %s failed", type(event).__name__)
+                log_fault(f"A handler of {type(event).__name__} failed", error)
 
 
 bus = MessageBus()

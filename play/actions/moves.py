@@ -116,7 +116,7 @@ class Scorer:
 
     def _live(self, game_id: int, seq: int) -> LiveGame:
         live = self._open.get(game_id)
-        if live is None or not 0 <= seq - live.state.seq <= EVENTS_PER_CHECKPOINT:
+        if live is None or not 0 <= seq - live.state.seq <= _checkpoint_interval(live):
             live = open_game(Game.objects.select_related("puzzle").get(pk=game_id))
             self._open[game_id] = live
             if len(self._open) > GAMES_KEPT_OPEN:
@@ -135,12 +135,15 @@ def mark_attended(game_ids: Collection[int]) -> None:
         Game.objects.filter(pk__in=game_ids, solved_at=None).update(attended=now)
 
 
+def _checkpoint_interval(live: LiveGame) -> int:
+    return EVENTS_PER_CHECKPOINT + EXTRA_EVENTS_PER_PLAYER * len(live.state.undo_steps)
+
+
 def _keep_up(live: LiveGame, now: int) -> None:
     """Write the game's checkpoint when it is due, and its ending when it has come."""
     state = live.state
     behind = state.seq - live.checkpoint_seq
-    due = EVENTS_PER_CHECKPOINT + EXTRA_EVENTS_PER_PLAYER * len(state.undo_steps)
-    if behind == 0 or (behind < due and not state.solved):
+    if behind == 0 or (behind < _checkpoint_interval(live) and not state.solved):
         return
     games = Game.objects.filter(pk=live.id)
     games.update(checkpoint=checkpoint.dump(state))

@@ -16,7 +16,7 @@ EventRow = tuple[int, int, str | None, dict[str, Any]]  # game, seq, move key, e
 def lock_games(game_ids: Collection[int]) -> dict[int, tuple[int, int]]:
     """Lock games in ID order, so that processes never deadlock. Gives each (seq, attended)."""
     # SQLite has no row locks: its IMMEDIATE transaction already holds the whole database.
-    lock = " FOR UPDATE" if connection.features.has_select_for_update else ""
+    lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
     rows = _run(
         f"SELECT id, seq, attended FROM play_game WHERE id IN ({_marks(game_ids)}) "
         f"ORDER BY id{lock}",

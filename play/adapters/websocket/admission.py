@@ -1,7 +1,7 @@
 """Decides whether a socket may open: the site's own page, and a member of the game."""
 
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
@@ -25,7 +25,7 @@ class Ticket:
     member_id: int
     player_id: int
     handle: str
-    session_key: str
+    session_key: str = field(repr=False)
     language: str
     since: int | None
 

@@ -1,5 +1,6 @@
 """Reads one socket: parses each message and hands it on, without touching the database."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -8,7 +9,6 @@ from channels.consumer import AsyncConsumer
 from channels.db import database_sync_to_async
 
 from accounts.names import one_line
-from play.actions import rooms
 from play.adapters.websocket import limits
 from play.adapters.websocket.admission import admit
 from play.adapters.websocket.client import Client, Send
@@ -17,6 +17,7 @@ from play.adapters.websocket.room import Seat
 from play.adapters.websocket.writer import DATABASE_AWAY
 from play.announcements import Pointed
 from play.bus import bus
+from play.faults import log_fault
 from play.models import CHAT_LENGTH
 from play.rules import moves
 from play.rules.rejections import Rejected
@@ -37,20 +38,26 @@ class GameConsumer(AsyncConsumer):  # type: ignore[misc]
         # query anywhere would stall every keystroke.
         await receive()
         try:
-            ticket = await database_sync_to_async(admit)(scope)
-        except DATABASE_AWAY:
-            ticket = None
+            async with asyncio.timeout(limits.OPENING_SECONDS):
+                ticket = await database_sync_to_async(admit)(scope)
+        except (*DATABASE_AWAY, TimeoutError):
+            # A refusal would tell a member that the game is not theirs.
+            await send({"type": "websocket.accept"})
+            await send({"type": "websocket.close", "code": int(limits.Close.RESTARTING)})
+            return
         await send({"type": "websocket.accept" if ticket else "websocket.close"})
         if ticket is None:
             return
         self.client, self.hub = Client(ticket, send), current_hub()
         try:
-            self.seat = await self.hub.enter(self.client)
+            async with asyncio.timeout(limits.OPENING_SECONDS):
+                self.seat = await self.hub.enter(self.client)
             await self.read_until_closed(receive)
-        except DATABASE_AWAY:
+        except Exception as error:
+            if not isinstance(error, (*DATABASE_AWAY, TimeoutError)):
+                log_fault(f"A socket of game {ticket.game_id} failed", error)
             await self.client.close(limits.Close.RESTARTING)
         finally:
-            self.client.closed = True
             self.hub.leave(self.client)
 
     async def read_until_closed(self, receive: Receive) -> None:
@@ -82,7 +89,7 @@ class GameConsumer(AsyncConsumer):  # type: ignore[misc]
                     **self.place(message),
                     "direction": moves.read_direction(message),
                 }
-                self.hub.stir(self.hub.rooms[self.client.ticket.game_id])
+                self.hub.roll_call.stir(self.client.ticket.game_id)
             case "point":
                 pointed = {"type": "point", **self.place(message)}
                 if not self.seat.points.take():
@@ -104,18 +111,7 @@ class GameConsumer(AsyncConsumer):  # type: ignore[misc]
             raise Rejected("malformed", field="text")
         if len(text) > CHAT_LENGTH:
             raise Rejected("too_long", limit=CHAT_LENGTH)
-        if not self.seat.chat.take():
-            raise Rejected("too_fast")
-
-        async def store() -> None:
-            try:
-                await self.hub.ask(rooms.say, self.client.ticket.member_id, message_id, text)
-            except DATABASE_AWAY:
-                await self.client.close(limits.Close.RESTARTING)  # so that it is sent again
-            else:
-                await self.client.accept(message_id, self.client.seq or 0)
-
-        self.hub.spawn(store())
+        self.hub.intake.say(self.client, self.seat, message_id, text)
 
 
 def _parse(text: str | None) -> dict[str, Any]:

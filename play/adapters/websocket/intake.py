@@ -1,12 +1,15 @@
-"""Passes moves to the writer at a fair pace, and answers those that made no event."""
+"""Passes moves and chat to the writer at a fair pace, and answers what made no event."""
 
 import asyncio
 
+from play.actions import rooms
 from play.actions.moves import Outcome, Submission
 from play.adapters.websocket import limits
+from play.adapters.websocket.background import Background
 from play.adapters.websocket.client import Client
 from play.adapters.websocket.room import Seat
-from play.adapters.websocket.writer import Job, Writer
+from play.adapters.websocket.writer import DATABASE_AWAY, Job, Writer
+from play.faults import log_fault
 from play.rules.moves import Move
 from play.rules.rejections import Rejected
 
@@ -14,44 +17,77 @@ RELEASE_SECONDS = 0.05
 
 
 class Intake:
-    def __init__(self, writer: Writer) -> None:
+    def __init__(self, writer: Writer, background: Background) -> None:
         self._writer = writer
+        self._background = background
         self._slowed: set[Seat] = set()
+        self._open = True
 
     async def submit(self, client: Client, seat: Seat, move: Move) -> None:
+        if not self._open:
+            return  # its socket is about to close, and its sender keeps it
+        if job := seat.held.get(move.id):
+            # Sent again after a reconnect. A second copy would take the place of a later move.
+            senders = job.sender[0]
+            senders[:] = [*(s for s in senders if not s.closed and s is not client), client]
+            return
         if seat.unanswered >= limits.MAX_WAITING_MOVES:
             await client.reject(move.id, Rejected("too_fast"))
             # Closing keeps the order: the client sends this move again before any later one.
             await client.close(limits.Close.FLOODING)
             return
         seat.unanswered += 1
-        job = Job(Submission(client.ticket.game_id, client.ticket.handle, move), (client, seat))
+        job = Job(Submission(client.ticket.game_id, client.ticket.handle, move), ([client], seat))
         if not seat.held and seat.moves.take():
             self._writer.submit(job)
             return
-        seat.held.append(job)
+        seat.held[move.id] = job
         if not self._slowed:
             asyncio.get_running_loop().call_later(RELEASE_SECONDS, self._release)
         self._slowed.add(seat)
 
     async def answer(self, outcomes: list[tuple[Job, Outcome]]) -> None:
         for job, outcome in outcomes:
-            client, seat = job.sender
+            senders, seat = job.sender
             seat.unanswered -= 1
-            if isinstance(outcome, Rejected):
-                await client.reject(job.submission.move.id, outcome)
-            elif outcome is not None:
-                await client.accept(job.submission.move.id, outcome)
+            if outcome is not None:
+                for client in senders:
+                    if isinstance(outcome, Rejected):
+                        await client.reject(job.submission.move.id, outcome)
+                    else:
+                        await client.accept(job.submission.move.id, outcome)
 
-    def release_all(self) -> None:
+    def say(self, client: Client, seat: Seat, message_id: str, text: str) -> None:
+        async def store() -> None:
+            try:
+                await self._writer.ask(rooms.say, client.ticket.member_id, message_id, text)
+            except DATABASE_AWAY:
+                await client.close(limits.Close.RESTARTING)  # so that it is sent again
+            except Exception as error:
+                log_fault(f"A chat line in game {client.ticket.game_id} failed", error)
+                await client.reject(message_id, Rejected("server_error"))
+            else:
+                await client.accept(message_id, client.seq or 0)
+            finally:
+                seat.unanswered -= 1
+
+        if seat.unanswered >= limits.MAX_WAITING_MOVES or not seat.chat.take():
+            raise Rejected("too_fast")
+        if self._open:
+            seat.unanswered += 1
+            self._background.spawn(store())
+
+    def close(self) -> None:
+        """Hand the writer every move that waits, and take no more."""
+        self._open = False
         for seat in self._slowed:
             while seat.held:
-                self._writer.submit(seat.held.popleft())
+                self._writer.submit(seat.held.popitem(last=False)[1])
 
     def _release(self) -> None:
         for seat in self._slowed:
             while seat.held and seat.moves.take():
-                self._writer.submit(seat.held.popleft())
+                self._writer.submit(seat.held.popitem(last=False)[1])
         self._slowed = {seat for seat in self._slowed if seat.held}
         if self._slowed:
             asyncio.get_running_loop().call_later(RELEASE_SECONDS, self._release)

@@ -11,6 +11,9 @@ ASK_FOR_ACK_BYTES = 256 * 1024
 MAX_UNACKED_BYTES = 4 * 1024 * 1024
 # A client that is further behind gets a snapshot instead of events.
 MAX_CATCH_UP_EVENTS = 1000
+MAX_CATCH_UP_BYTES = 512 * 1024
+# Daphne logs the address of a socket whose task outlives it by 10 s, and that is an invitation.
+OPENING_SECONDS = 9.0
 
 MOVE_BURST = 300
 CHAT_BURST = 10

@@ -1,28 +1,28 @@
-"""What the hub asks of the database. All of it runs on the writer's thread."""
+"""What the adapter asks of the database. All of it runs on the writer's thread."""
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
 from django.contrib.sessions.models import Session
 from django.db.models import Q
 from django.utils import timezone
 
-from play import log, roster
+from play import clock, log, roster
 from play.actions.moves import Scorer, mark_attended
 from play.adapters.websocket import limits
 from play.adapters.websocket.admission import Ticket
+from play.adapters.websocket.client import encode
 from play.models import Game, Member
 
-T = TypeVar("T")
-
-IDS_PER_QUERY = 500
+# A move marks its game as attended, so a game that is being played needs no other write.
+FRESHLY_ATTENDED_MS = 3000
 
 
 class Welcome(NamedTuple):
     seq: int
-    first_message: dict[str, Any]
+    first_frame: str
     revision: int
-    room_message: dict[str, Any]
+    room_frame: str
 
 
 class Survey(NamedTuple):
@@ -30,52 +30,59 @@ class Survey(NamedTuple):
     lapsed: set[Ticket]
 
 
-def welcome(scorer: Scorer, ticket: Ticket) -> Welcome:
-    live = scorer.attend(ticket.game_id)
-    game = Game.objects.defer("checkpoint").get(pk=ticket.game_id)
+def welcome(scorer: Scorer, ticket: Ticket) -> Welcome | None:
+    """A socket's first messages, unless its player has lost their place since it was admitted."""
+    game = Game.objects.defer("checkpoint").filter(pk=ticket.game_id).first()
+    if game is None:
+        return None
+    room = roster.room_message(game)
+    if not any(each["id"] == ticket.handle and not each["removed"] for each in room["players"]):
+        return None
+    live = scorer.attend(game.pk)
     seq = live.state.seq
-    if ticket.since is not None and 0 <= seq - ticket.since <= limits.MAX_CATCH_UP_EVENTS:
-        missed = log.events_since(game.pk, ticket.since, seq - ticket.since)
-        first: dict[str, Any] = {"type": "events", "events": missed}
-    else:
-        first = log.full_snapshot(game.puzzle, live.board, live.state)
-    return Welcome(seq, first, game.revision, {**roster.room_message(game), "you": ticket.handle})
+    first = _missed_events(game, ticket.since, seq) or encode(
+        log.full_snapshot(game.puzzle, live.board, live.state)
+    )
+    return Welcome(seq, first, game.revision, encode({**room, "you": ticket.handle}))
 
 
-def current_room(game_id: int) -> tuple[int, dict[str, Any]]:
-    game = Game.objects.defer("checkpoint").get(pk=game_id)
-    return game.revision, roster.room_message(game)
+def current_room(game_id: int) -> tuple[int, dict[str, Any]] | None:
+    game = Game.objects.defer("checkpoint").filter(pk=game_id).first()
+    return (game.revision, roster.room_message(game)) if game else None
 
 
 def survey(tickets: Collection[Ticket]) -> Survey:
     """Where the open games stand, and whose right to be in them has ended."""
-    progress: dict[int, tuple[int, int]] = {}
-    for game_ids in _chunks(sorted({ticket.game_id for ticket in tickets})):
-        mark_attended(game_ids)
-        games = Game.objects.filter(pk__in=game_ids, puzzle__taken_down=False)
-        progress |= {pk: (seq, rev) for pk, seq, rev in games.values_list("pk", "seq", "revision")}
+    games = Game.objects.filter(pk__in={t.game_id for t in tickets}, puzzle__taken_down=False)
+    rows = list(games.values_list("pk", "seq", "revision", "attended", "solved_at"))
+    progress = {pk: (seq, revision) for pk, seq, revision, _, _ in rows}
+    stale = clock.now_ms() - FRESHLY_ATTENDED_MS
+    if unmarked := [pk for pk, _, _, attended, solved in rows if attended < stale and not solved]:
+        mark_attended(unmarked)
 
-    lapsed = set()
-    for chunk in _chunks(list(tickets)):
-        members = set(
-            Member.objects.filter(pk__in=[ticket.member_id for ticket in chunk], removed=False)
-            .filter(Q(player__user=None) | Q(player__user__is_active=True))
-            .values_list("pk", "player_id")
-        )
-        sessions = set(
-            Session.objects.filter(
-                pk__in=[ticket.session_key for ticket in chunk], expire_date__gt=timezone.now()
-            ).values_list("pk", flat=True)
-        )
-        lapsed |= {
-            ticket
-            for ticket in chunk
-            if (ticket.member_id, ticket.player_id) not in members
-            or ticket.session_key not in sessions
-            or ticket.game_id not in progress
-        }
+    members = set(
+        Member.objects.filter(pk__in=[ticket.member_id for ticket in tickets], removed=False)
+        .filter(Q(player__user=None) | Q(player__user__is_active=True))
+        .values_list("pk", "player_id")
+    )
+    sessions = set(
+        Session.objects.filter(
+            pk__in=[ticket.session_key for ticket in tickets], expire_date__gt=timezone.now()
+        ).values_list("pk", flat=True)
+    )
+    lapsed = {
+        ticket
+        for ticket in tickets
+        if (ticket.member_id, ticket.player_id) not in members
+        or ticket.session_key not in sessions
+        or ticket.game_id not in progress
+    }
     return Survey(progress, lapsed)
 
 
-def _chunks(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (items[start : start + IDS_PER_QUERY] for start in range(0, len(items), IDS_PER_QUERY))
+def _missed_events(game: Game, since: int | None, seq: int) -> str | None:
+    """The frame that takes a client from `since` to `seq`, unless a snapshot would do better."""
+    if since is None or not 0 <= seq - since <= limits.MAX_CATCH_UP_EVENTS:
+        return None
+    frame = encode({"type": "events", "events": log.events_since(game.pk, since, seq - since)})
+    return frame if len(frame) <= limits.MAX_CATCH_UP_BYTES else None

@@ -1,6 +1,6 @@
 """The sockets that one process holds for one game, and what each has been sent."""
 
-from collections import deque
+from collections import OrderedDict
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,7 +27,7 @@ class Seat:
         default_factory=lambda: limits.Bucket(limits.POINTS_PER_SECOND, limits.CHAT_BURST)
     )
     clients: list[Client] = field(default_factory=list)
-    held: deque[Job] = field(default_factory=deque)  # moves that wait for their turn
+    held: OrderedDict[str, Job] = field(default_factory=OrderedDict)  # wait their turn, by ID
     unanswered: int = 0
     cursor: Cursor = None
 
@@ -38,7 +38,8 @@ class Room:
         self.seats: dict[str, Seat] = {}
         self.presence = Presence()
         self.seq = 0  # the newest event that is known to exist
-        self.revision = 0
+        self.revision = 0  # of the room, as every socket has been told of it
+        self.newest_revision = 0
         self.repairing = False
 
     @property
@@ -47,6 +48,12 @@ class Room:
 
     def cursors(self) -> Cursors:
         return {handle: seat.cursor for handle, seat in self.seats.items() if seat.clients}
+
+    def has_welcomed_anyone(self) -> bool:
+        return any(client.seq is not None for client in self.clients)
+
+    def is_outdated(self) -> bool:
+        return self.revision < self.newest_revision and self.has_welcomed_anyone()
 
     def earliest_gap(self) -> int | None:
         """The seq of the client that is furthest behind, if any is."""
@@ -71,6 +78,14 @@ class Room:
             client.seq = last
             await client.send_text(frames[seq])
         return in_step
+
+    async def expel(self, client: Client) -> None:
+        """Close a socket whose player may no longer be here, and drop their waiting moves."""
+        seat = self.seats.get(client.ticket.handle)
+        if seat and not client.closed:
+            seat.unanswered -= len(seat.held)
+            seat.held.clear()
+        await client.close(limits.Close.ACCESS_CHANGED)
 
     async def broadcast(self, message: dict[str, Any]) -> None:
         frame = encode(message)

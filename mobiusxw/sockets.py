@@ -1,0 +1,92 @@
+"""Daphne's WebSocket connection, with back-pressure in both directions and a short way out."""
+
+import struct
+import time
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+
+from play.adapters.websocket.limits import MAX_UNACKED_BYTES
+
+READ_BYTES = 4096
+# A read this long is more than typing. Its socket then rests for a multiple of what it cost.
+LONG_READ_BYTES = 512
+REST_PER_READ = 9
+MIN_REST_SECONDS = 0.01
+MAX_UNREAD_MESSAGES = 200
+
+FINAL_TEXT_FRAME = 0x81
+
+
+def text_frame(payload: bytes) -> bytes:
+    """One whole message from a server, as RFC 6455 section 5.2 lays it out."""
+    size = len(payload)
+    if size < 126:
+        return struct.pack("!BB", FINAL_TEXT_FRAME, size) + payload
+    if size < 2**16:
+        return struct.pack("!BBH", FINAL_TEXT_FRAME, 126, size) + payload
+    return struct.pack("!BBQ", FINAL_TEXT_FRAME, 127, size) + payload
+
+
+class PacedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """It is its transport's pull producer, which is how Twisted tells that all has been sent."""
+
+    _buffered = 0  # bytes that Twisted has been given since its buffer was last empty
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.transport.bufferSize = READ_BYTES
+        self.transport.unregisterProducer()  # the HTTP channel that carried the handshake
+        self.transport.registerProducer(self, False)
+
+    def resumeProducing(self) -> None:
+        self._buffered = 0
+
+    def stopProducing(self) -> None:
+        """Twisted calls this as the connection ends, which Autobahn hears of by itself."""
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        # Autobahn would hold what we send to the small size limit that is meant for clients.
+        if binary:
+            super().serverSend(content, binary)
+        elif self.state == self.STATE_OPEN:
+            self.sendData(text_frame(content.encode()))
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        if not self._buffered:
+            # Going through Twisted's buffer costs two more system calls and a turn of the loop.
+            sent = self.transport.writeSomeData(data)
+            if sent == len(data):
+                return
+            if isinstance(sent, int):  # otherwise an error, which Twisted will meet in its turn
+                data = data[sent:]
+        self._buffered += len(data)
+        if self._buffered > MAX_UNACKED_BYTES:
+            self.dropConnection(abort=True)  # it is not reading, whatever its acks say
+        else:
+            self.transport.write(data)
+
+    def dataReceived(self, data: bytes) -> None:
+        # Autobahn's own method adds only a debug line, which costs as much as a short message.
+        if len(data) < LONG_READ_BYTES and not self._is_ahead():
+            self._dataReceived(data)
+            return
+        began = time.thread_time()
+        self._dataReceived(data)
+        if self.state in (self.STATE_OPEN, self.STATE_CLOSING):
+            self.transport.pauseProducing()
+            rest = max(MIN_REST_SECONDS, REST_PER_READ * (time.thread_time() - began))
+            self.factory.reactor.callLater(rest, self._read_on)
+
+    def _is_ahead(self) -> bool:
+        """Whether the application has fallen behind. Daphne's queue to it has no limit."""
+        queue = getattr(self, "application_queue", None)
+        return queue is not None and queue.qsize() > MAX_UNREAD_MESSAGES
+
+    def _read_on(self) -> None:
+        if self.state == self.STATE_CLOSED:
+            return
+        if self._is_ahead():
+            self.factory.reactor.callLater(MIN_REST_SECONDS, self._read_on)
+        else:
+            self.transport.resumeProducing()

@@ -1,0 +1,97 @@
+"""Keeps every socket in step with its game's log and its room, from the bus or the database."""
+
+import time
+
+from play import announcements, log
+from play.adapters.websocket import limits, reads
+from play.adapters.websocket.background import Background
+from play.adapters.websocket.client import Client
+from play.adapters.websocket.room import Room
+from play.adapters.websocket.writer import Writer
+
+# Moves gather for this many times as long as the last fan-out took, so its cost stays a share.
+REST_PER_FAN_OUT = 3.0
+MIN_REST_SECONDS = 0.002
+MAX_REST_SECONDS = 0.03
+
+
+class Delivery:
+    def __init__(self, rooms: dict[int, Room], writer: Writer, background: Background) -> None:
+        self._rooms, self._writer, self._background = rooms, writer, background
+
+    async def welcome(self, room: Room, client: Client) -> None:
+        welcome = await self._writer.ask(reads.welcome, self._writer.scorer, client.ticket)
+        if welcome is None:
+            await room.expel(client)
+            return
+        if not room.has_welcomed_anyone():
+            room.revision = welcome.revision
+        await client.send_text(welcome.first_frame)
+        await client.send_text(welcome.room_frame)
+        await client.send(room.presence.everything())
+        client.seq = welcome.seq
+        await client.heartbeat()
+        # It was sent nothing that was announced while it waited.
+        announced, room.revision = room.revision, min(room.revision, welcome.revision)
+        self.catch_up(room, welcome.seq, announced)
+
+    async def on_events(self, news: announcements.EventsCommitted) -> None:
+        began = time.thread_time()
+        for game_id, events in news.games:
+            room = self._rooms.get(game_id)
+            if room and not await room.deliver(events):
+                self.catch_up(room, room.seq, 0)
+        rest = min(REST_PER_FAN_OUT * (time.thread_time() - began), MAX_REST_SECONDS)
+        self._writer.rest_seconds = rest if rest > MIN_REST_SECONDS else 0
+
+    async def on_room_changed(self, news: announcements.RoomChanged) -> None:
+        if room := self._rooms.get(news.game_id):
+            if news.revision == room.revision + 1:
+                room.revision = news.revision
+                await room.broadcast(news.message)
+            self.catch_up(room, 0, news.revision)
+
+    async def on_pointed(self, news: announcements.Pointed) -> None:
+        if room := self._rooms.get(news.game_id):
+            await room.broadcast(news.message)
+
+    async def on_access_changed(self, news: announcements.AccessChanged) -> None:
+        for room in list(self._rooms.values()):
+            if news.game_id in (None, room.game_id):
+                for client in room.clients:
+                    if client.ticket.player_id == news.player_id:
+                        await room.expel(client)
+
+    def catch_up(self, room: Room, seq: int, revision: int) -> None:
+        """The game has come at least this far: fetch whatever a socket of the room lacks."""
+        room.seq = max(room.seq, seq)
+        room.newest_revision = max(room.newest_revision, revision)
+        if not room.repairing and (room.earliest_gap() is not None or room.is_outdated()):
+            room.repairing = True
+            self._background.spawn(self._repair(room))
+
+    async def _repair(self, room: Room) -> None:
+        try:
+            while (seq := room.earliest_gap()) is not None or room.is_outdated():
+                if seq is not None:
+                    await self._fetch_events(room, seq)
+                if room.is_outdated():
+                    await self._fetch_room(room)
+        finally:
+            room.repairing = False
+
+    async def _fetch_events(self, room: Room, seq: int) -> None:
+        limit = limits.MAX_CATCH_UP_EVENTS
+        if events := await self._writer.ask(log.events_since, room.game_id, seq, limit):
+            await room.deliver(events)
+        else:
+            room.seq = seq  # the game has been deleted, as the next sweep will find
+
+    async def _fetch_room(self, room: Room) -> None:
+        wanted = room.newest_revision
+        current = await self._writer.ask(reads.current_room, room.game_id)
+        if current is None or current[0] < wanted:
+            room.newest_revision = room.revision  # deleted, or restored from a backup
+        elif current[0] >= room.revision:
+            room.revision = current[0]
+            await room.broadcast(current[1])

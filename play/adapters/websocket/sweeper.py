@@ -1,0 +1,63 @@
+"""Goes round the rooms: heartbeats, empty seats, and whatever no announcement brought."""
+
+import asyncio
+import itertools
+
+from play.adapters.websocket import reads
+from play.adapters.websocket.background import Background
+from play.adapters.websocket.delivery import Delivery
+from play.adapters.websocket.roll_call import RollCall
+from play.adapters.websocket.room import Room
+from play.adapters.websocket.writer import Writer
+
+SWEEP_SECONDS = 4.0
+# Each step visits a share of the rooms, so that heartbeats and their acks never come all at once.
+STEPS = 16
+SOCKETS_PER_SURVEY = 250
+
+
+class Sweeper:
+    def __init__(
+        self, rooms: dict[int, Room], writer: Writer, delivery: Delivery, roll_call: RollCall
+    ) -> None:
+        self._rooms, self._writer = rooms, writer
+        self._delivery, self._roll_call = delivery, roll_call
+
+    async def run(self, background: Background) -> None:
+        loop = asyncio.get_running_loop()
+        survey: asyncio.Task[None] | None = None
+        due = loop.time()
+        for step in itertools.cycle(range(STEPS)):
+            due = max(due + SWEEP_SECONDS / STEPS, loop.time())
+            await asyncio.sleep(due - loop.time())
+            for game_id in [pk for pk in self._rooms if pk % STEPS == step]:
+                await self._visit(self._rooms[game_id])
+            # Heartbeats go on while the database is slow; surveys do not pile up behind it.
+            if step == STEPS - 1 and self._rooms and (survey is None or survey.done()):
+                survey = background.spawn(self._survey())
+
+    async def _visit(self, room: Room) -> None:
+        room.seats = {who: s for who, s in room.seats.items() if s.clients or s.unanswered}
+        if not room.seats:
+            del self._rooms[room.game_id]
+        self._roll_call.stir(room.game_id)
+        for client in room.clients:
+            await client.heartbeat()
+
+    async def _survey(self) -> None:
+        """Ask the database for news that was not announced: Redis was away, or there is none."""
+        places = [
+            (room, client)
+            for room in self._rooms.values()
+            for client in room.clients
+            if client.seq is not None and not client.closed
+        ]
+        for start in range(0, len(places), SOCKETS_PER_SURVEY):
+            share = places[start : start + SOCKETS_PER_SURVEY]
+            survey = await self._writer.ask(reads.survey, [client.ticket for _, client in share])
+            for room, client in share:
+                if client.ticket in survey.lapsed:
+                    await room.expel(client)
+            for game_id, (seq, revision) in survey.progress.items():
+                if game_id in self._rooms:
+                    self._delivery.catch_up(self._rooms[game_id], seq, revision)

@@ -1,0 +1,191 @@
+"""Races and faults that real processes meet too rarely, staged inside one."""
+
+import asyncio
+import threading
+
+import pytest
+from channels.db import database_sync_to_async as in_database
+from django.db import OperationalError, connection
+
+from accounts.models import Player
+from play.actions import games, rooms
+from play.actions.moves import Scorer, Submission
+from play.adapters.websocket import limits, reads
+from play.adapters.websocket.hub import Hub
+from play.adapters.websocket.writer import Job, Writer
+from play.announcements import EventsCommitted
+from play.bus import bus
+from play.rules import referee
+from play.rules.moves import Move
+from tests.realtime.wires import Wire, eventually
+from tests.support.puzzles import stored_puzzle
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def host():
+    player = Player.objects.create(name="Host")
+    return games.start_game(player, stored_puzzle(), "coop").members.get()
+
+
+@pytest.fixture
+def friend(host):
+    return rooms.join(host.game, Player.objects.create(name="Friend"))
+
+
+@pytest.fixture
+async def hub(host, monkeypatch):
+    # With no sweeps, only the code under test can put things right.
+    monkeypatch.setattr("play.adapters.websocket.sweeper.SWEEP_SECONDS", 3600)
+    running = Hub()
+    yield running
+    await running.stop()
+
+
+def fill(move_id, value="A"):
+    return Move("fill", move_id, (0, 4), value)
+
+
+def write_elsewhere(member, *moves):
+    return Scorer().commit([Submission(member.game_id, member.handle, move) for move in moves])
+
+
+def just_after_the_welcome_is_read(monkeypatch, happening):
+    read = reads.welcome
+    monkeypatch.setattr(reads, "welcome", lambda *given: (read(*given), happening())[0])
+
+
+async def test_what_happens_during_a_welcome_still_reaches_the_newcomer(
+    hub, host, friend, monkeypatch
+):
+    await hub.enter(Wire(host).client)
+    just_after_the_welcome_is_read(
+        monkeypatch, lambda: (write_elsewhere(host, fill("m1")), rooms.say(host.pk, "c1", "Hi"))
+    )
+    wire = Wire(friend)
+    await hub.enter(wire.client)
+    await eventually(lambda: wire.seqs == [1] and wire.of_type("room")[-1]["chat"])
+    assert wire.messages[0]["seq"] == 0
+
+
+async def test_events_announced_out_of_order_arrive_in_order_and_once(hub, host, monkeypatch):
+    wire, announced = Wire(host), []
+    await hub.enter(wire.client)
+    with monkeypatch.context() as patch:
+        patch.setattr(bus, "emit", announced.append)
+        for letter in "ABC":
+            await in_database(write_elsewhere)(host, fill(letter, letter))
+    for news in reversed(announced):
+        if isinstance(news, EventsCommitted):
+            bus.emit(news)
+    await eventually(lambda: len(wire.seqs) >= 3)
+    await hub.stop()
+    assert wire.seqs == [1, 2, 3]
+
+
+async def test_a_player_removed_since_admission_is_sent_nothing(hub, host, friend):
+    wire = Wire(friend)
+    await in_database(rooms.remove)(host, friend.handle)
+    await hub.enter(wire.client)
+    assert (wire.close_code, wire.messages) == (4001, [])
+
+
+async def test_a_catch_up_too_bulky_to_send_becomes_a_snapshot(hub, host, monkeypatch):
+    await in_database(write_elsewhere)(host, fill("m1", "A"), fill("m2", "B"), fill("m3", "C"))
+    monkeypatch.setattr(limits, "MAX_CATCH_UP_BYTES", 200)
+    near, far = Wire(host, since=2), Wire(host, since=0)
+    for wire in (near, far):
+        await hub.enter(wire.client)
+    assert [wire.messages[0]["type"] for wire in (near, far)] == ["events", "snapshot"]
+
+
+async def test_a_socket_that_comes_during_shutdown_is_told_to_come_back(hub, host):
+    await hub.stop()
+    wire = Wire(host)
+    await hub.enter(wire.client)
+    assert wire.close_code == 4012
+
+
+async def test_faults_are_answered_spare_other_moves_and_log_no_text(
+    hub, host, monkeypatch, caplog
+):
+    apply = referee.apply
+
+    def apply_or_fail(board, state, move, *rest):
+        return {}[move.id] if move.value == "X" else apply(board, state, move, *rest)
+
+    monkeypatch.setattr(referee, "apply", apply_or_fail)
+    monkeypatch.setattr(rooms, "say", lambda member, line_id, text: {}[text])
+    wire = Wire(host)
+    seat = await hub.enter(wire.client)
+    for move in (fill("m1", "A"), fill("secret move", "X"), fill("m3", "B")):
+        await hub.intake.submit(wire.client, seat, move)
+    hub.intake.say(wire.client, seat, "c1", "secret chat")
+    await eventually(lambda: seat.unanswered == 0)
+    rejected = {each["move"]: each["reason"] for each in wire.of_type("rejected")}
+    assert rejected == {"secret move": "server_error", "c1": "server_error"}
+    assert wire.seqs == [1, 2]
+    assert caplog.text.count("KeyError") == 2
+    assert "secret" not in caplog.text
+
+
+async def test_a_commit_whose_reply_is_lost_is_not_applied_again(hub, host, monkeypatch):
+    wire = Wire(host)
+    seat = await hub.enter(wire.client)
+    commit, replies = Scorer.commit, [OperationalError()]
+
+    def commit_and_lose_the_reply(scorer, submissions):
+        outcomes = commit(scorer, submissions)
+        if replies:
+            raise replies.pop()
+        return outcomes
+
+    monkeypatch.setattr(Scorer, "commit", commit_and_lose_the_reply)
+    await hub.intake.submit(wire.client, seat, Move("pause", "m1"))
+    await eventually(lambda: wire.of_type("accepted"))
+    assert wire.seqs == [1]
+
+
+@pytest.fixture
+def writer():
+    done = []
+    running = Writer(lambda outcomes: done.append("move"))
+    running.done = done
+    yield running
+    running.stop()
+
+
+async def test_a_crowd_that_is_arriving_does_not_hold_up_a_move(writer, host):
+    move = Job(Submission(host.game_id, host.handle, fill("m1")), None)
+    all_queued = threading.Event()
+    asked = [writer.ask(all_queued.wait), writer.ask(writer.submit, move)]
+    asked += [writer.ask(writer.done.append, "welcome") for _player in range(20)]
+    answers = asyncio.gather(*asked)
+    await asyncio.sleep(0)
+    all_queued.set()
+    await answers
+    assert writer.done == ["move"] + ["welcome"] * 20
+
+
+async def test_a_connection_that_died_while_idle_costs_nobody_their_socket(writer):
+    first = []
+
+    def fail_on_the_first_connection():
+        connection.ensure_connection()
+        if not first:
+            first.append(connection.connection)
+            raise OperationalError
+        return Player.objects.count()
+
+    assert await writer.ask(fail_on_the_first_connection) == 0
+
+
+async def test_an_idle_writer_gives_up_its_connection(monkeypatch, writer):
+    def connect():
+        connection.ensure_connection()
+        return connection.cursor().db
+
+    monkeypatch.setattr("play.adapters.websocket.writer.IDLE_SECONDS", 0.01)
+    writers_own = await writer.ask(connect)
+    await eventually(lambda: writers_own.connection is None)
