@@ -8,6 +8,8 @@ from django.utils import timezone, translation
 from tests.support.players import daily_solution
 from tests.support.site import Site
 
+pytest_plugins = ["tests.support.cluster"]
+
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 

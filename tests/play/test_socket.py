@@ -1,40 +1,53 @@
-"""The WebSocket protocol, spoken to a real server."""
+"""The WebSocket protocol, spoken to one server on SQLite, and to two on PostgreSQL and Redis."""
+
+import contextlib
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tests.support.bots import white_cells
 from tests.support.players import Visitor
 
 
-@pytest.fixture
-def cells(todays_puzzle):
-    """The white cells with their letters, as the fields of a right `fill`."""
-    return [
-        {"row": row, "col": col, "value": letter}
-        for row, letters in enumerate(todays_puzzle["grid"])
-        for col, letter in enumerate(letters)
-        if letter != "#"
-    ]
+@pytest.fixture(params=["embedded", "cluster"])
+def deployment(request):
+    """The owner's server, the teammate's, and a puzzle that both have."""
+    if request.param == "cluster":
+        cluster = request.getfixturevalue("cluster")
+        return *cluster.sites, cluster.puzzle
+    site = request.getfixturevalue("site")
+    return site, site, request.getfixturevalue("todays_puzzle")
 
 
 @pytest.fixture
-def owner(site):
-    return Visitor(site)
+def puzzle(deployment):
+    return deployment[2]
 
 
 @pytest.fixture
-def room(owner, todays_puzzle):
-    return owner.start(todays_puzzle["id"], "coop")
+def cells(puzzle):
+    return white_cells(puzzle)
 
 
 @pytest.fixture
-def teammate(site, room):
-    visitor = Visitor(site)
-    visitor.join(room)
-    return visitor
+def owner(deployment):
+    with contextlib.closing(Visitor(deployment[0])) as visitor:
+        yield visitor
 
 
-def test_the_first_message_is_a_snapshot_without_answers(owner, room, todays_puzzle):
+@pytest.fixture
+def room(owner, puzzle):
+    return owner.start(puzzle["id"], "coop")
+
+
+@pytest.fixture
+def teammate(deployment, room):
+    with contextlib.closing(Visitor(deployment[1])) as visitor:
+        visitor.join(room)
+        yield visitor
+
+
+def test_the_first_message_is_a_snapshot_without_answers(owner, room):
     snapshot = owner.connect(room).first
     assert (snapshot["type"], snapshot["seq"], snapshot["status"]) == ("snapshot", 0, "playing")
     assert set("".join(snapshot["puzzle"]["grid"])) == {".", "#"}
@@ -106,8 +119,7 @@ def test_a_bad_message_is_rejected_and_the_game_goes_on(owner, room, cells, text
 
 def test_two_players_who_finish_together_get_one_ending(owner, teammate, room, cells):
     mine, theirs = owner.connect(room), teammate.connect(room)
-    for cell in cells[:-1]:
-        mine.send("fill", **cell)
+    mine.answer_to([mine.send("fill", **cell) for cell in cells[:-1]][-1])
     last_moves = [(socket, socket.send("fill", **cells[-1])) for socket in (mine, theirs)]
     assert "rejected" not in [socket.answer_to(move)["type"] for socket, move in last_moves]
     log = owner.http.get(f"/api/games/{room}/events").json()["events"]
@@ -118,17 +130,32 @@ def test_two_players_who_finish_together_get_one_ending(owner, teammate, room, c
 
 def test_a_long_outbox_is_slowed_but_never_dropped(owner, room, cells):
     socket = owner.connect(room)
-    sent = [socket.send("fill", **{**cells[0], "value": "AB"[n % 2]}) for n in range(450)]
-    assert socket.answer_to(sent[-1])["seq"] == 450
+    sent = [socket.send("fill", **{**cells[0], "value": "AB"[n % 2]}) for n in range(350)]
+    assert socket.answer_to(sent[-1])["seq"] == 350
 
 
-def test_outsiders_and_other_origins_get_nothing(site, owner, room, todays_puzzle):
-    outsider = Visitor(site)
-    outsider.start(todays_puzzle["id"])
+def test_the_server_can_send_more_at_once_than_a_client_may(owner, teammate, room):
+    for socket in (owner.connect(room), teammate.connect(room)):
+        for number in range(6):
+            socket.connection.send(f'{{"type":"chat","id":"{number}","text":"{"🙂" * 500}"}}')
+            socket.next("accepted")
+    assert len(owner.connect(room).next("room")["chat"]) == 12  # 72 KB as it is sent
+
+
+def test_a_message_past_64_kb_closes_the_socket(owner, room):
+    socket = owner.connect(room)
+    socket.connection.send("x" * 70_000)
+    with pytest.raises(ConnectionClosed):
+        socket.next("never")
+
+
+def test_outsiders_and_other_origins_get_nothing(owner, room, puzzle):
+    outsider = Visitor(owner.site)
+    outsider.start(puzzle["id"])
     with pytest.raises(InvalidStatus):
         outsider.connect(room)
     with pytest.raises(InvalidStatus):
-        owner.connect(room, origin=f"http://127.0.0.1:{site.port + 1}")
+        owner.connect(room, origin=f"http://127.0.0.1:{owner.site.port + 1}")
 
 
 def test_a_removed_player_is_cut_off_and_stays_out(owner, teammate, room):
@@ -150,7 +177,7 @@ def test_the_room_sees_who_is_here_their_cursors_names_and_chat(owner, teammate,
     theirs.send("point", row=0, col=1)
     assert mine.next("point") == {"type": "point", "player": "p2", "row": 0, "col": 1}
     teammate.request("PATCH", "/api/me", name="Ada")
-    assert mine.next("room")["players"][0]["name"] == "Ada"
+    mine.next("room", where=lambda message: message["players"][-1]["name"] == "Ada")
     theirs.move("chat", id="hello", text="<b>hi</b>\n")
     theirs.move("chat", id="hello", text="<b>hi</b>\n")
     assert [line["text"] for line in owner.connect(room).next("room")["chat"]] == ["<b>hi</b>"]

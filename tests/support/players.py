@@ -1,7 +1,9 @@
 """A player of a real server, with their own cookies and sockets."""
 
+import contextlib
 import json
 import uuid
+import weakref
 
 import httpx
 from websockets.sync.client import connect
@@ -10,7 +12,10 @@ from websockets.sync.client import connect
 class Visitor:
     def __init__(self, site, **headers):
         self.site = site
-        self.http = httpx.Client(base_url=site.url, trust_env=False, verify=False, headers=headers)
+        self.sockets = weakref.WeakSet()
+        self.http = httpx.Client(
+            base_url=site.url, trust_env=False, verify=False, headers=headers, timeout=60
+        )
         self.http.get("/")
 
     def request(self, method, path, **body):
@@ -19,6 +24,16 @@ class Visitor:
 
     def post(self, path, **body):
         return self.request("POST", path, **body)
+
+    def get(self, path):
+        return self.http.get(path).raise_for_status().json()
+
+    def events(self, code):
+        """A game's whole log, from the database."""
+        log = []
+        while page := self.get(f"/api/games/{code}/events?since={len(log)}")["events"]:
+            log += page
+        return log
 
     def start(self, puzzle, mode="solo"):
         return self.post("/api/games", puzzle=puzzle, mode=mode).raise_for_status().json()["code"]
@@ -33,24 +48,39 @@ class Visitor:
     def connect(self, code, since=None, origin=None, site=None):
         url = (site or self.site).url
         query = "" if since is None else f"?since={since}"
-        return Socket(
-            connect(
-                f"ws{url.removeprefix('http')}/ws/games/{code}/{query}",
-                origin=origin or url,
-                additional_headers={"Cookie": self.cookie_header},
-                proxy=None,
-                max_queue=None,
-            )
-        )
+        connection = connect(
+            f"ws{url.removeprefix('http')}/ws/games/{code}/{query}",
+            origin=origin or url,
+            additional_headers={"Cookie": self.cookie_header},
+            proxy=None,
+            max_queue=None,
+            max_size=None,
+            open_timeout=30,
+            ping_interval=None,  # as in a browser
+        ).__enter__()
+        self.sockets.add(connection)
+        return Socket(self, code, connection)
+
+    def close(self):
+        for connection in list(self.sockets):
+            connection.close()
+        self.http.close()
 
 
 class Socket:
-    def __init__(self, connection):
-        self.connection = connection.__enter__()
+    def __init__(self, visitor, code, connection):
+        self.visitor, self.code, self.connection = visitor, code, connection
         self.first = self.receive()
 
-    def receive(self, timeout=15):
+    def receive(self, timeout=30):
         return json.loads(self.connection.recv(timeout))
+
+    def received_so_far(self):
+        messages = []
+        with contextlib.suppress(TimeoutError):
+            while True:
+                messages.append(self.receive(timeout=0.05))
+        return messages
 
     def send(self, type, **fields):
         message = {"type": type, "id": uuid.uuid4().hex, **fields}

@@ -1,6 +1,8 @@
 """A real `serve` process on loopback, with a data directory of its own."""
 
+import contextlib
 import os
+import secrets
 import shutil
 import socket
 import subprocess
@@ -14,8 +16,12 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A port below the range of outgoing connections, so that it is still free at a restart."""
+    for _attempt in range(100):
+        port = 10_000 + secrets.randbelow(22_000)
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("no free port on loopback")
 
 
 def wait_until(condition, timeout=30, what="the condition"):
@@ -62,6 +68,10 @@ class Site:
         return self.manage("shell", "-v", "0", "-c", code).stdout.strip()
 
     def start(self, *arguments):
+        self.launch(*arguments)
+        self.wait_until_healthy()
+
+    def launch(self, *arguments):
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(
                 [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port), *arguments],
@@ -69,18 +79,24 @@ class Site:
                 stdout=log,
                 stderr=log,
             )
+
+    def wait_until_healthy(self):
         wait_until(self._healthy, timeout=180, what="the server")
 
     def _healthy(self):
         assert self.process.poll() is None, self.log_path.read_text()
         try:
+            socket.create_connection(("127.0.0.1", self.port)).close()  # far cheaper to poll
             return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
-        except httpx.TransportError:
+        except (OSError, httpx.TransportError):
             return False
 
     def stop(self):
         self.process.terminate()
-        self.process.wait(30)
+        try:
+            self.process.wait(30)
+        finally:
+            self.kill()
 
     def kill(self):
         self.process.kill()
