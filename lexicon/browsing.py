@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from lexicon.content import summary_of
-from lexicon.models import Entry, Flag, Revision
+from lexicon.models import Entry, Flag, Revision, Status
 from lexicon.text.blocklist import squash
 
 PAGE_SIZE = 100
@@ -38,7 +38,9 @@ def browse(revision: Revision, query: QueryDict) -> dict[str, Any]:
     if not search:
         paginator.count = summary[shown]  # saves counting 600,000 rows again
     page = paginator.get_page(query.get("page"))
+    is_unreviewed = revision.status != Status.APPROVED
     return {
+        "is_unreviewed": is_unreviewed,
         "revision": revision,
         "summary": summary,
         "page": page,
@@ -47,7 +49,7 @@ def browse(revision: Revision, query: QueryDict) -> dict[str, Any]:
         "filters": [
             {"key": key, "label": label, "count": summary[key]}
             for key, (label, _condition) in _FILTERS.items()
-            if summary[key] or key == shown
+            if key == shown or (summary[key] and (is_unreviewed or key not in ("new", "changed")))
         ],
     }
 

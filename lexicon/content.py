@@ -121,7 +121,7 @@ def tally(entries: QuerySet[Entry]) -> Counter[str | int]:
         counts.update({name: total for name, mark in zip(_MARKS, marks, strict=True) if mark})
     if counts["usable"] > sum(count for key, count in counts.items() if isinstance(key, int)):
         for poem in entries.filter(USABLE & is_poem).values_list("poem", flat=True).iterator():
-            counts.update(map(len, poem["playable"]))
+            counts.update(map(len, poem["playable"] if poem else ()))
     return counts
 
 

@@ -46,11 +46,17 @@ class DetailsForm(forms.ModelForm[WordList]):
 
 
 class KindForm(forms.ModelForm[WordList]):
+    keep_accents = forms.BooleanField(
+        label=_("Keep accents"),
+        label_suffix="",
+        required=False,
+        help_text=_("For languages in which AÑO and ANO are different words."),
+    )
+
     class Meta:
         model = WordList
         fields = ("kind", "keep_accents")
-        labels = {"kind": _("It holds"), "keep_accents": _("Keep accents")}
-        help_texts = {"keep_accents": _("For languages in which AÑO and ANO are different words.")}
+        labels = {"kind": _("It holds")}
 
 
 class ContentForm(forms.Form):

@@ -46,7 +46,8 @@ def write_reading(
     """Fill a hidden revision."""
     block_list, serial = current_block_list()
     # In order, each batch touches few pages of the indexes.
-    contents: Sequence[Word | Poem] = sorted(reading.words, key=itemgetter(0)) or reading.poems
+    words = sorted(reading.words, key=itemgetter(0))
+    contents: Sequence[Word | Poem] = words or reading.poems
     total, done = len(contents) + len(reading.dropped), 0
 
     def write(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

@@ -7,7 +7,7 @@ import sys
 import threading
 import zlib
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -29,7 +29,7 @@ from lexicon.models import (
 )
 from lexicon.refusal import Refusal
 from lexicon.text import workbooks
-from lexicon.text.reading import Ambiguous, Kind, Reading, Unreadable, read_list
+from lexicon.text.reading import Ambiguous, Reading, Unreadable, read_list
 
 # Reading more than this in the serving process would be felt in its games.
 INLINE_BYTES = 64 * 1024
@@ -149,7 +149,7 @@ def read_upload(revision_id: int) -> None:
         reading = read_list(
             zlib.decompress(upload.compressed),
             upload.name,
-            cast(Kind, word_list.kind),
+            "poems" if word_list.kind == "poems" else "words",  # the script tells words from idioms
             keep_accents=word_list.keep_accents,
             **upload.choices,
         )

@@ -47,8 +47,10 @@ def is_common(ch: str) -> bool:
 
 def simplify(text: str) -> str:
     """Turn traditional and variant characters into simplified ones, one for one."""
+    if not has_chinese(text):
+        return text
     # Text that is simplified already skips OpenCC, which would turn its 乾 into 干.
-    if has_chinese(text) and not in_gb2312("".join(_CHARACTER.findall(text))):
+    if not in_gb2312("".join(_CHARACTER.findall(text))):
         text = re.sub(f"[{HAN}]+", _convert, text)
     return text.translate(_VARIANTS)
 

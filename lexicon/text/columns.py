@@ -25,7 +25,7 @@ class Layout:
 
 def find_layout(sample: list[Row], columns: str = "", header: str = "", mark: str = "") -> Layout:
     """Work it out from the first rows. `columns` and `header` are the user's word on it."""
-    rows = [(number, [tidy(cell) for cell in cells]) for number, cells in sample]
+    rows = [(number, [tidy(cell[:1000]) for cell in cells]) for number, cells in sample]
     rows = [row for row in rows if any(row[1])]
     heading = None if header == "no" else _find_header(rows)
     rows = [row for row in rows if not row[1][0].startswith(COMMENT_MARKS)]

@@ -37,7 +37,8 @@ def normalise_answer(text: str, keep_accents: bool = False) -> str:
 
 
 def tidy(text: str) -> str:
-    """One line of visible text with single spaces."""
+    """One line of visible text with single spaces, cut off far past the limit of any field."""
+    text = text[:100_000]
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", _COLOUR_CODES.sub("", text)))
     return " ".join(text.split())

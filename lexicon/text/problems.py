@@ -9,6 +9,8 @@ from lexicon.text.message import Message, gettext_noop
 MAX_BYTES = 25 * 1024 * 1024
 MAX_UNPACKED_BYTES = 200 * 1024 * 1024
 MAX_ENTRIES = 1_000_000
+# Prose or a log file is given up on after this many entries with hardly a good one among them.
+PATIENCE = 20_000
 EXCERPT_LENGTH = 80
 
 

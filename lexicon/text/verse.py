@@ -6,16 +6,20 @@ from dataclasses import dataclass, field, replace
 
 from lexicon.text.chinese import HAN, in_gb2312, modernise_verse, simplify
 from lexicon.text.entries import PLAYABLE_LINE_LENGTHS, Poem
+from lexicon.text.message import gettext_noop
 from lexicon.text.normalise import tidy
 from lexicon.text.problems import (
     EXCERPT_LENGTH,
     MAX_ENTRIES,
+    PATIENCE,
     BadEntry,
     Dropped,
     Reason,
+    refusal,
     too_many_entries,
 )
 
+MAX_POEMS = 100_000
 MAX_POEM_LENGTH = 20_000
 _DYNASTY = (
     "(?:先秦|春秋|战国|魏晋|南北朝|南朝[宋齐梁陈]?|北朝|三国|五代十国|五代|近现代|近代|现代|当代|南唐"
@@ -99,7 +103,16 @@ def collect_poems(raws: Iterable[RawPoem]) -> tuple[list[Poem], list[Dropped]]:
     poems: list[Poem] = []
     dropped: list[Dropped] = []
     seen: set[str] = set()
-    for raw in raws:
+    for count, raw in enumerate(raws, 1):
+        if count > MAX_POEMS:
+            raise refusal(
+                gettext_noop(
+                    "The file has more than %(limit)s poems. Split it into smaller lists."
+                ),
+                limit=f"{MAX_POEMS:,}",
+            )
+        if count == PATIENCE and not poems:
+            break
         try:
             poem = make_poem(raw)
             fresh = tuple(line for line in poem.playable if line not in seen)
@@ -112,7 +125,7 @@ def collect_poems(raws: Iterable[RawPoem]) -> tuple[list[Poem], list[Dropped]]:
         else:
             seen.update(fresh)
             poems.append(replace(poem, playable=fresh))
-        if len(seen) + len(dropped) > MAX_ENTRIES:
+        if len(seen) > MAX_ENTRIES:
             raise too_many_entries()
     return poems, dropped
 

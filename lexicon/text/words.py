@@ -13,6 +13,7 @@ from lexicon.text.normalise import normalise_answer, tidy, unguard
 from lexicon.text.problems import (
     EXCERPT_LENGTH,
     MAX_ENTRIES,
+    PATIENCE,
     BadEntry,
     Dropped,
     Reason,
@@ -24,8 +25,6 @@ MAX_WRITTEN_LENGTH = 120
 MAX_CLUE_LENGTH = 500
 MAX_CLUES = 20
 MAX_SCORE = 1_000_000
-# Prose or a log file is given up on after this many rows with hardly a word among them.
-_PATIENCE = 20_000
 _TOTALS = {"TOTAL", "SUM", "合计", "总计"}
 
 _BULLET = re.compile(r"(?:[-*•·#/]+|\(?\d{1,4}(?:[.)](?= |[^\W\d])|[、）])) *")
@@ -121,7 +120,7 @@ def collect_words(
     for count, (number, cells, parts) in enumerate(_entries(rows, layout, mark, dropped), 1):
         if count > MAX_ENTRIES:
             raise too_many_entries()
-        if count == _PATIENCE and sum(map(is_fault, dropped)) > 0.95 * count:
+        if count == PATIENCE and sum(map(is_fault, dropped)) > 0.95 * count:
             break
         try:
             word = make_word(*parts, chinese=chinese, keep_accents=keep_accents)
@@ -152,7 +151,7 @@ def is_fault(line: Dropped) -> bool:
 
 def _is_total(word: Word, above: dict[str, Word]) -> bool:
     scores = (other.score for other in above.values())
-    return not word.clues and 1 < len(above) < _PATIENCE and word.score == sum(scores)
+    return not word.clues and 1 < len(above) < PATIENCE and word.score == sum(scores)
 
 
 def _merge(earlier: Word, later: Word, scores: list[int]) -> Word:
@@ -188,7 +187,9 @@ def _entries(
         elif first.startswith(COMMENT_MARKS) and answer_at == 0:
             dropped.append(_drop(number, cells, mark, Reason.COMMENT))
         elif roles[0] == EVERY_CELL:
-            yield from ((number, [cell], (cell, "", [])) for cell in cells if cell.strip())
+            # A long row comes with its tail still joined.
+            every = cells[:-1] + cells[-1].split(mark, MAX_ENTRIES) if mark else cells
+            yield from ((number, [cell], (cell, "", [])) for cell in every if cell.strip())
         else:
             size = len(cells)
             clues = [cells[i] for i in clues_at if i < size] if size > first_clue else []

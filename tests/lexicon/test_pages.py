@@ -43,6 +43,14 @@ def test_an_ambiguous_file_is_read_the_way_that_its_uploader_chooses(owner):
     assert Entry.objects.get().clues == "Perry fruit"
 
 
+def test_swapping_the_columns_turns_a_chinese_list_into_an_english_one(owner):
+    client = signed_in(owner)
+    preview = upload(client, text="苹果,apple\n李子,plum")
+    assert WordList.objects.get().kind == "idioms"
+    assert "APPLE" in act(client, preview, "read", columns="clue,answer").text
+    assert WordList.objects.get().kind == "words"
+
+
 def test_a_refused_upload_keeps_its_text_and_details_until_cancelled(owner):
     client = signed_in(owner)
     refusal = upload(client, text="12345")

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from lexicon.text import exporting
+from lexicon.text import exporting, verse
 from lexicon.text.chinese import is_chinese_character, is_common, same_character, simplify
 from lexicon.text.problems import Reason
-from lexicon.text.reading import read_list
+from lexicon.text.reading import Unreadable, read_list
 
 TOWER = "白日依山尽，黄河入海流。\n欲穷千里目，更上一层楼。"
 SNOW = "千山鸟飞绝，万径人踪灭。\n孤舟蓑笠翁，独钓寒江雪。"
@@ -24,8 +24,8 @@ def read(text, name=""):
     return read_list(text.encode(), name, "poems")
 
 
-def lines_of(verse, **more):
-    return read(json.dumps([{"paragraphs": verse.split("\n"), **more}])).poems[0]
+def lines_of(text, **more):
+    return read(json.dumps([{"paragraphs": text.split("\n"), **more}])).poems[0]
 
 
 @pytest.mark.parametrize(
@@ -88,6 +88,12 @@ def test_old_forms_that_opencc_leaves_are_settled_except_in_names():
 
 def test_a_rated_poem_keeps_its_wording():
     assert lines_of("寒梅著花未？", familiarity=4).lines == ("寒梅著花未",)
+
+
+def test_too_many_poems_are_refused(monkeypatch):
+    monkeypatch.setattr(verse, "MAX_POEMS", 1)
+    with pytest.raises(Unreadable, match="poems"):
+        read(f"{TOWER}\n\n{SNOW}")
 
 
 def test_another_edition_of_a_poem_is_dropped():

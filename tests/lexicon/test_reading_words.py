@@ -2,6 +2,7 @@ import contextlib
 import io
 import json
 import zipfile
+from itertools import product
 
 import openpyxl
 import pytest
@@ -121,6 +122,11 @@ def test_quotation_marks_and_semicolons_stay_in_a_dict_clue():
     clues = ['"Not so fast!"', '"Hamlet" role', '"Unclosed', 'Twelve inches"', "Stop; halt"]
     text = "".join(f"WORD{letter};50;{clue}\n" for letter, clue in zip("ABCDE", clues, strict=True))
     assert [word[2][0] for word in read(text)] == clues
+
+
+def test_every_word_of_one_long_line_is_kept():
+    words = ["".join(letters) for letters in product("abcdefg", repeat=3)]
+    assert len(read(", ".join(words), columns="all")) == len(words) == 343
 
 
 def test_an_entry_that_looks_like_a_header_is_kept():
