@@ -242,6 +242,11 @@ class Decision(models.Model):
         EDIT_ENTRY = "edit_entry", _("Edited an entry")
         BLOCK = "block", _("Blocked a word")
         ALLOW = "allow", _("Allowed a word")
+        CORRECT_CLUE = "correct_clue", _("Corrected a puzzle’s clue")
+        TAKE_DOWN = "take_down", _("Took a puzzle down")
+        PUT_BACK = "put_back", _("Put a puzzle back")
+        CLOSE_REPORT = "close_report", _("Closed a report")
+        REMAKE_DAILY = "remake_daily", _("Made a daily again")
 
     at = models.DateTimeField(_("when"), auto_now_add=True)
     by = models.ForeignKey(

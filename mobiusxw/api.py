@@ -1,38 +1,116 @@
 """The HTTP API: each app's routes under one document, with one shape of error."""
 
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 
 from accounts.api import router as accounts_router
 from lexicon.refusal import Refusal
 from play.api import router as games_router
+from play.making.api import router as making_router
 from puzzles.api import router as puzzles_router
 
-api = NinjaAPI(title="mobiusxw", version="1", urls_namespace="api")
+_ERROR_SCHEMA = {
+    "type": "object",
+    "required": ["reason", "message"],
+    "properties": {
+        "reason": {"type": "string", "description": "For programs, such as `no solution`."},
+        "message": {"type": "string", "description": "For people, in their language."},
+    },
+}
+_ERROR_RESPONSE = {
+    "description": "Refused",
+    "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}},
+}
+
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        document = super().get_openapi_schema(**options)
+        document["components"]["schemas"]["Error"] = _ERROR_SCHEMA
+        for path in document["paths"].values():
+            for operation in path.values():
+                operation["responses"]["4XX"] = _ERROR_RESPONSE
+        return document
+
+
+api = Api(
+    title="mobiusxw",
+    version="1",
+    description="Make, read and play crosswords on a Möbius strip.",
+    urls_namespace="api",
+    # Otherwise the page would ask swagger.io to validate the document.
+    docs=Swagger(settings={"validatorUrl": None}),
+)
 api.add_router("", accounts_router)
 api.add_router("", puzzles_router)
+api.add_router("/puzzles", making_router)
 api.add_router("/games", games_router)
 
 
 @api.exception_handler(Refusal)
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     body = {"reason": refusal.reason, "message": refusal.message}
-    return api.create_response(request, body, status=refusal.status)
+    response = api.create_response(request, body, status=refusal.status)
+    if refusal.status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    if refusal.reason == "busy":
+        response["Retry-After"] = "1"
+    return response
 
 
 @api.exception_handler(ValidationError)
 def refuse_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    problems = [f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors]
+    problems = [f"{_parameter(problem['loc'])}: {problem['msg']}" for problem in error.errors[:10]]
     return refuse(request, Refusal("bad parameter", "; ".join(problems), 422))
+
+
+def _parameter(location: tuple[str | int, ...]) -> str:
+    # Within a body, the second step is only the name of the view's argument.
+    steps = location[2:] if location[0] == "body" else location[1:]
+    return ".".join(map(str, steps or location[:1]))[:80]
 
 
 @api.exception_handler(HttpError)
 def refuse_request(request: HttpRequest, error: HttpError) -> HttpResponse:
+    if isinstance(error.__cause__, ValueError | RecursionError):
+        return refuse(request, Refusal("bad json", _("The request’s body is not valid JSON.")))
     return refuse(request, Refusal("bad request", error.message, error.status_code))
+
+
+@api.exception_handler(RequestDataTooBig)
+def refuse_size(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
+    return refuse(request, Refusal("too large", _("The request’s body is too large."), 413))
 
 
 @api.exception_handler(Http404)
 def refuse_missing(request: HttpRequest, error: Http404) -> HttpResponse:
     return refuse(request, Refusal("not found", _("There is nothing at this address."), 404))
+
+
+class ApiErrorMiddleware(MiddlewareMixin):
+    """Gives the same shape to the errors that arise outside a route."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        status, is_json = response.status_code, "json" in response.get("Content-Type", "")
+        if status < 400 or is_json or not request.path_info.startswith("/api/"):
+            return response
+        if status == 404:
+            return refuse_missing(request, Http404())
+        if status == 405:
+            message = _("This address takes only %(methods)s.") % {"methods": response["Allow"]}
+            refused = refuse(request, Refusal("method not allowed", message, status))
+            refused["Allow"] = response["Allow"]
+            return refused
+        if status >= 500:
+            return refuse(request, Refusal("server error", _("Something went wrong here."), status))
+        return refuse(request, Refusal("bad request", _("The request cannot be read."), status))

@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "mobiusxw.middleware.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "mobiusxw.api.ApiErrorMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -135,6 +136,12 @@ MOVES_PER_SECOND = env.int("MOBIUSXW_MOVES_PER_SECOND", default=100)
 CHAT_PER_MINUTE = env.int("MOBIUSXW_CHAT_PER_MINUTE", default=60)
 PLAYERS_PER_ROOM = 200
 GENERATOR_PROCESSES = env.int("MOBIUSXW_GENERATOR_PROCESSES", default=2)
+PUZZLES_PER_HOUR = env.int("MOBIUSXW_PUZZLES_PER_HOUR", default=200)
+REPORTS_PER_HOUR = env.int("MOBIUSXW_REPORTS_PER_HOUR", default=30)
+API_SEARCHES_PER_HOUR = env.int("MOBIUSXW_API_SEARCHES_PER_HOUR", default=600)
+API_SECONDS = env.float("MOBIUSXW_API_SECONDS", default=10)
+TOKEN_SEARCHES_PER_HOUR = env.int("MOBIUSXW_TOKEN_SEARCHES_PER_HOUR", default=10_000)
+TOKEN_SECONDS = env.float("MOBIUSXW_TOKEN_SECONDS", default=120)
 NINJA_NUM_PROXIES = 0
 
 LOGGING = {

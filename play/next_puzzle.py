@@ -1,18 +1,48 @@
 """What a room plays next, when nobody has named a puzzle."""
 
-import secrets
+from dataclasses import replace
 
-from lexicon.sources import find_source
-
+from lexicon.refusal import Refusal
+from lexicon.sources import Source, UnknownList, find_source
+from play.making.actions import count_puzzle, make_puzzle
 from play.models import Game
-from puzzles import pool, workshop
-from puzzles.actions.making import freeze
-from puzzles.engine.daily import daily_recipe
+from puzzles.engine.sparse.recipe import LEVELS
 from puzzles.models import Puzzle
-from puzzles.orders import Order
+from puzzles.wishes import Wish, fresh_seed
 
 
 def choose_next(game: Game, level: str | None) -> Puzzle:
-    """A new puzzle that nobody in the room has seen."""
-    order = Order(find_source("english"), daily_recipe(2, secrets.randbits(53)))
-    return freeze(order, pool.run(workshop.make, order, 20))
+    """A fresh puzzle with the last one's list, shape and theme, and by default its level."""
+    count_puzzle(f"game:{game.pk}")
+    last = game.puzzle
+    source = _source_after(last)
+    wish = _wish_after(last, level, same_list=source.slug == last.lexicon)
+    try:
+        # Reveals stay off, or a second puzzle from a teacher's list would give the first away.
+        return make_puzzle(source, wish, last.owner, last.key_holder)
+    except Refusal as refusal:
+        if refusal.reason not in ("no solution", "bad parameter"):
+            raise
+    # A theme may have too few poems for the new level, and a hard size may defeat one seed.
+    easier = replace(wish, seed=fresh_seed(), theme="", width=None, height=None)
+    return make_puzzle(source, easier, last.owner, last.key_holder)
+
+
+def _source_after(last: Puzzle) -> Source:
+    try:
+        return find_source(last.lexicon, last.owner, draft=last.owner_id is not None)
+    except UnknownList:
+        return find_source("english" if last.kind == "words" else last.kind)
+
+
+def _wish_after(last: Puzzle, level: str | None, same_list: bool) -> Wish:
+    params = last.params
+    clue_level = last.recipe.get("recipe", {}).get("clue_level", 1)
+    own_level = params.get("level") or LEVELS[clue_level]
+    wish = Wish(fresh_seed(), topology=params["topology"], level=level or own_level)
+    if not same_list:
+        return wish
+    wish = replace(wish, style=params.get("style", ""), theme=params.get("theme", ""))
+    if last.kind == "words" and wish.style != "crisscross" and wish.level == own_level:
+        return replace(wish, width=params["width"], height=params["height"])
+    return wish

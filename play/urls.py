@@ -3,6 +3,7 @@ from datetime import date
 from django.urls import path, register_converter
 
 from play import views
+from play.making import views as making
 from play.habit import sharing
 from play.paper import views as paper
 
@@ -27,6 +28,9 @@ urlpatterns = [
     path("p/<slug:puzzle_id>/", views.puzzle, name="puzzle"),
     path("p/<slug:puzzle_id>/print/", paper.sheet, name="print"),
     path("p/<slug:puzzle_id>/model/", paper.model, name="model"),
+    path("p/<slug:puzzle_id>/made/", making.made, name="made"),
+    path("make/", making.make, name="make"),
+    path("poems/", making.free_play, name="free_play"),
     path("g/<slug:code>/", views.game, name="game"),
     path("g/<slug:code>/standing/", sharing.standing_panel, name="standing"),
     path("p/<slug:puzzle_id>/preview.png", sharing.preview_image, name="preview"),

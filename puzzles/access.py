@@ -1,15 +1,25 @@
 """Which puzzles a visitor may see."""
 
+import logging
 from datetime import date
-from functools import partial
 
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
+from django.core.cache.backends.locmem import LocMemCache
 from django.utils.translation import gettext as _
 
 from lexicon.refusal import Refusal
-from puzzles import calendar, pool, workshop
-from puzzles.actions.dailies import SERIES_ON_OFFER, ensure_daily
-from puzzles.models import Daily, Puzzle
+from lexicon.sources import is_curator
+from puzzles import calendar, pool
+from puzzles.actions.dailies import ensure_daily
+from puzzles.actions.making import publish_if_approved
+from puzzles.models import Daily, Puzzle, Series
+from puzzles.orders import Order
+from puzzles.workshop import Made
+
+logger = logging.getLogger(__name__)
+
+# After a daily could not be made, visitors are told so at once for a while.
+recent_failures = LocMemCache("failed dailies", {"TIMEOUT": 30})
 
 
 def daily_of(puzzle: Puzzle) -> Daily | None:
@@ -19,9 +29,11 @@ def daily_of(puzzle: Puzzle) -> Daily | None:
 def find_puzzle(puzzle_id: str, user: AbstractBaseUser | AnonymousUser) -> Puzzle:
     puzzles = Puzzle.objects.select_related("daily").defer("recipe")
     puzzle = puzzles.filter(pk=puzzle_id).first() if puzzle_id.isalnum() else None
+    if puzzle and puzzle.owner_id is not None:
+        publish_if_approved(puzzle)
     if (
         puzzle is None
-        or puzzle.owner_id not in (None, user.pk)
+        or (puzzle.owner_id not in (None, user.pk) and not is_curator(user))
         or ((daily := daily_of(puzzle)) and not calendar.has_opened(daily.date))
     ):
         raise Refusal("not found", _("There is no such puzzle."), 404)
@@ -31,7 +43,7 @@ def find_puzzle(puzzle_id: str, user: AbstractBaseUser | AnonymousUser) -> Puzzl
 
 def find_daily(series: str, day: date) -> Daily:
     """A daily that has opened. A visit can cause only a current date's to be made."""
-    if series not in SERIES_ON_OFFER:
+    if series not in Series.values:
         raise Refusal("not found", _("There is no such series of puzzles."), 404)
     if not calendar.has_opened(day):
         raise Refusal("not found", _("That day’s puzzle has not opened yet."), 404)
@@ -40,6 +52,23 @@ def find_daily(series: str, day: date) -> Daily:
     if daily is None:
         if calendar.has_ended(day):
             raise Refusal("not found", _("There was no puzzle on that day."), 404)
-        daily = ensure_daily(series, day, partial(pool.run, workshop.make))
+        daily = _make_for_visitor(series, day)
     daily.puzzle.check_available()
     return daily
+
+
+def _make_for_visitor(series: str, day: date) -> Daily:
+    name = f"{series}:{day}"
+    apology = _("This day’s puzzle could not be made. Please try again in a minute.")
+
+    def make(order: Order, timeout: float) -> Made:
+        if name in recent_failures:
+            raise Refusal("failed lately", apology)
+        return pool.make_daily(order, timeout)
+
+    try:
+        return ensure_daily(series, day, make)
+    except Refusal as refusal:
+        if recent_failures.add(name, True):
+            logger.error("The %s daily of %s could not be made: %s", series, day, refusal)
+        raise Refusal("unavailable", apology, 503) from refusal

@@ -3,30 +3,71 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.utils import timezone
-from lexicon.sources import has_answer
-from ninja import Router
+from ninja import Body, Router
 
+from lexicon.refusal import Refusal
+from lexicon.sources import UnknownList, find_source, has_answer
+from puzzles import pool
 from puzzles.access import find_daily, find_puzzle
+from puzzles.actions.making import find_stored, freeze, refusing
+from puzzles.allowances import Allowance, OptionalToken
+from puzzles.schemas import DailyView, Generate, Known, PlayerView, WholePuzzle
+from puzzles.wishes import Wish, fresh_seed, order_for
 
-router = Router(tags=["puzzles"])
+router = Router(tags=["puzzles"], exclude_unset=True)
+
+_ANY_PUZZLE = Body(Generate())  # type: ignore[misc]
 
 
-@router.get("/daily/{series}", summary="Today's puzzle, as a player sees it")
+@router.post(
+    "/generate",
+    response=WholePuzzle,
+    auth=OptionalToken(),
+    summary="Make a puzzle, with its answers",
+    openapi_extra={"security": [{}]},
+)
+def generate(request: HttpRequest, body: Generate = _ANY_PUZZLE) -> dict[str, Any]:
+    """The same recipe always gives the same ID and puzzle. It needs no cookie, and ignores one."""
+    allowance: Allowance = request.auth  # type: ignore[attr-defined]
+    try:
+        source = find_source(body.lexicon)
+    except UnknownList as error:
+        raise Refusal(error.reason, f"lexicon: {error.message}", error.status) from error
+    seed = fresh_seed() if body.seed is None else body.seed
+    wish = Wish(seed, **body.model_dump(exclude={"seed", "timeout", "lexicon"}, exclude_none=True))
+    with refusing():
+        order, seconds = order_for(source, wish), 0.0
+        if (puzzle := find_stored(order)) is None:
+            timeout = min(body.timeout or allowance.seconds, allowance.seconds)
+            made = pool.make(order, timeout, on_admission=allowance.count_search)
+            puzzle, seconds = freeze(order, made), made.fill_seconds
+    return {**puzzle.to_json(), "stats": {"fill_seconds": seconds}}
+
+
+@router.get("/daily/{series}", response=DailyView, summary="Today's puzzle, as a player sees it")
 def todays_daily(request: HttpRequest, series: str) -> dict[str, Any]:
     return dated_daily(request, series, timezone.localdate())
 
 
-@router.get("/daily/{series}/{day}", summary="A day's puzzle, as a player sees it")
+@router.get(
+    "/daily/{series}/{day}", response=DailyView, summary="A day's puzzle, as a player sees it"
+)
 def dated_daily(request: HttpRequest, series: str, day: date) -> dict[str, Any]:
     return {**find_daily(series, day).puzzle.player_view(), "series": series, "date": day}
 
 
-@router.get("/puzzles/{puzzle_id}", summary="A puzzle, as a player sees it")
+@router.get("/puzzles/{puzzle_id}", response=PlayerView, summary="A puzzle, as a player sees it")
 def puzzle(request: HttpRequest, puzzle_id: str) -> dict[str, Any]:
     return find_puzzle(puzzle_id, request.user).player_view()
 
 
-@router.get("/puzzles/{puzzle_id}/words/{word}", summary="Whether a word is in a puzzle's list")
+@router.get(
+    "/puzzles/{puzzle_id}/words/{word}",
+    response=Known,
+    summary="Whether a word is in a puzzle's list",
+)
 def word_in_list(request: HttpRequest, puzzle_id: str, word: str) -> dict[str, bool]:
-    slugs = {"english", find_puzzle(puzzle_id, request.user).lexicon}
-    return {"known": any(has_answer(slug, word.upper()) for slug in slugs)}
+    found, word = find_puzzle(puzzle_id, request.user), word.upper()
+    # Its list may be unreviewed or have changed since, and a right answer is never flagged.
+    is_own = any(slot["answer"] == word for slot in found.content["slots"])
+    return {"known": any(has_answer(slug, word) for slug in {"english", found.lexicon}) or is_own}

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 EARLIEST_ZONE = timedelta(hours=14)
 LATEST_ZONE = timedelta(hours=-12)
+YEARS = range(1900, 9000)
 
 
 def newest_open_date() -> date:
@@ -28,3 +29,16 @@ def has_opened(day: date) -> bool:
 
 def has_ended(day: date) -> bool:
     return day < oldest_current_date()
+
+
+def site_today() -> date:
+    return timezone.localdate(timezone=timezone.get_default_timezone())
+
+
+def read_date(text: str) -> date | None:
+    """A date written YYYY-MM-DD, far enough from the ends of time to count days from it."""
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        return None
+    return day if day.year in YEARS else None

@@ -1,3 +1,4 @@
+import hashlib
 from typing import Any
 
 from django.conf import settings
@@ -6,10 +7,12 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from lexicon.models import STARTER_SLUGS
 from lexicon.refusal import Refusal
 from puzzles.player_view import without_answers
 
 ID_LENGTH = 12
+COMMENT_LENGTH = 500
 
 
 class Puzzle(models.Model):
@@ -21,7 +24,7 @@ class Puzzle(models.Model):
     content = models.JSONField(_("content"))  # grid, slots, givens, difficulty
     lexicon = models.CharField(_("word list"), max_length=100)
     kind = models.CharField(_("kind"), max_length=8)  # words, poems or idioms
-    # Set while its list is unreviewed: then only this user may see it.
+    # Set while its list is unreviewed: then only this user and curators may see it.
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         on_delete=models.CASCADE,
@@ -31,12 +34,22 @@ class Puzzle(models.Model):
         verbose_name=_("private to"),
     )
     reveals_allowed = models.BooleanField(_("reveals allowed"), default=True)
+    # With reveals off, the ID of the one player who may see the key. Players are another app's.
+    key_holder = models.PositiveBigIntegerField(null=True, blank=True, editable=False)
+    # The clues that the recipe gave where a curator has since corrected them, by slot index.
+    original_clues = models.JSONField(default=dict, blank=True, editable=False)
     taken_down = models.BooleanField(_("taken down"), default=False)
     created_at = models.DateTimeField(_("created at"), auto_now_add=True)
 
     class Meta:
         verbose_name = _("puzzle")
         verbose_name_plural = _("puzzles")
+        # Every streak asks which puzzles have been taken down.
+        indexes = [
+            models.Index(
+                fields=["id"], condition=models.Q(taken_down=True), name="puzzles_taken_down"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.id
@@ -50,7 +63,17 @@ class Puzzle(models.Model):
 
     def player_view(self) -> dict[str, Any]:
         view = without_answers(self.to_json())
+        if not self.reveals_allowed and self.lexicon not in STARTER_SLUGS:
+            # A teacher's list is as good as the key, and its name leads to it.
+            del view["params"]["lexicon"]
         return {**view, "kind": self.kind, "reveals_allowed": self.reveals_allowed}
+
+    def slot_index(self, number: int, direction: str) -> int:
+        for index, slot in enumerate(self.content["slots"]):
+            if (slot["number"], slot["direction"]) == (number, direction):
+                return index
+        message = gettext("This puzzle has no entry with that number and direction.")
+        raise Refusal("bad parameter", f"number: {message}", 422)
 
     def check_available(self) -> None:
         if self.taken_down:
@@ -69,6 +92,7 @@ class Daily(models.Model):
         Puzzle, on_delete=models.PROTECT, related_name="daily", verbose_name=_("puzzle")
     )
     reroll = models.PositiveIntegerField(_("reroll"), default=0)
+    theme = models.SlugField(_("themed list"), blank=True, db_index=False)
 
     class Meta:
         verbose_name = _("daily")
@@ -80,3 +104,54 @@ class Daily(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("play:dated_daily", args=[self.series, self.date])
+
+
+class Report(models.Model):
+    """A player's complaint about one entry. It waits in the curators' queue until closed."""
+
+    class About(models.TextChoices):
+        CLUE = "clue", _("The clue")
+        ANSWER = "answer", _("The answer")
+
+    puzzle = models.ForeignKey(
+        Puzzle, models.CASCADE, related_name="reports", verbose_name=_("puzzle")
+    )
+    slot_index = models.PositiveSmallIntegerField()
+    about = models.CharField(_("about"), max_length=6, choices=About)
+    comment = models.CharField(_("comment"), max_length=COMMENT_LENGTH, blank=True)
+    created_at = models.DateTimeField(_("created at"), auto_now_add=True)
+    is_open = models.BooleanField(_("open"), default=True, db_index=True)
+
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+
+    def __str__(self) -> str:
+        return f"{self.puzzle_id} {self.slot['number']} {self.slot['direction']}"
+
+    @property
+    def slot(self) -> dict[str, Any]:
+        return dict(self.puzzle.content["slots"][self.slot_index])
+
+
+class ApiToken(models.Model):
+    """Gives a program a higher rate and more time. Only its digest is kept."""
+
+    secret = ""  # known only to the request that issues it
+
+    name = models.CharField(_("issued to"), max_length=100)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    is_active = models.BooleanField(_("active"), default=True, help_text=_("Untick to revoke it."))
+    created_at = models.DateTimeField(_("created at"), auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("API token")
+        verbose_name_plural = _("API tokens")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    def digest_of(secret: str) -> str:
+        # A token is 256 random bits, so a slow password hash would add nothing.
+        return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,54 +1,155 @@
-"""Making each day's puzzles."""
+"""Making each day's puzzles, and making them again before they open."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import date, timedelta
+from typing import Any
 
+from django.conf import settings
 from django.db import transaction
-from django.utils.crypto import salted_hmac
-from lexicon.sources import find_source
+from django.utils.translation import gettext as _
+from filelock import FileLock, Timeout
 
-from puzzles import workshop
-from puzzles.actions.making import freeze
+from lexicon.actions.moderating import Act, log
+from lexicon.refusal import Refusal
+from lexicon.sources import find_source, public_lists
+from puzzles import calendar, pool, workshop
+from puzzles.actions.making import freeze, refusing
 from puzzles.engine.daily import CLUE_REST_DAYS, WORD_REST_DAYS, daily_recipe
+from puzzles.engine.errors import NoSolution
+from puzzles.engine.sparse.recipe import POEM_REST_DAYS, poem_daily_recipe
 from puzzles.models import Daily, Series
-from puzzles.orders import Order
+from puzzles.orders import Order, is_current
+from puzzles.wishes import secret_seed
+from puzzles.withdrawn import Remainder
 
-SERIES_ON_OFFER = [Series.WORDS]
+logger = logging.getLogger(__name__)
+
 TIMEOUT_SECONDS = 120
-# JavaScript reads larger whole numbers wrongly.
-SEED_BITS = 53
+SEEDS_TRIED = 4
 
 Maker = Callable[[Order, float], workshop.Made]
 
 
 def ensure_daily(series: str, day: date, make: Maker = workshop.make) -> Daily:
-    """The day's puzzle, made now if it is missing. If two make it at once, the first stands."""
+    """The day's puzzle, made now if it is missing. A request passes `pool.make_daily`."""
     dailies = Daily.objects.select_related("puzzle").filter(series=series, date=day)
     if daily := dailies.first():
         return daily
-    order = _order(series, day, reroll=0)
-    made = make(order, TIMEOUT_SECONDS)
-    with transaction.atomic():
-        puzzle = freeze(order, made)
-        daily = dailies.get_or_create(series=series, date=day, defaults={"puzzle": puzzle})[0]
-        if daily.puzzle != puzzle:
-            puzzle.delete()
+    with _turn(series):
+        if daily := dailies.first():
+            return daily
+        order, made, reroll = _search(series, day, 0, "", make)
+        # The turn saves work on one machine. Between machines, the first to be stored stands.
+        with transaction.atomic():
+            puzzle = freeze(order, made)
+            fields = {"puzzle": puzzle, "reroll": reroll}
+            daily = dailies.get_or_create(series=series, date=day, defaults=fields)[0]
+            if daily.puzzle != puzzle:
+                puzzle.delete()
+        return daily
+
+
+def remake_daily(series: str, day: date, theme: str, by: Any) -> Daily:
+    """Give a date that has not opened another puzzle. `theme` names a public list, or none."""
+    _check_unopened(day)
+    if theme and not public_lists().filter(slug=theme, kind=series).exists():
+        raise Refusal("unknown lexicon", _("Choose an approved public list of the same kind."), 404)
+    dailies = Daily.objects.filter(series=series, date=day)
+    with _turn(series):
+        first_reroll = earlier.reroll + 1 if (earlier := dailies.first()) else 0
+        order, made, reroll = _search(series, day, first_reroll, theme, pool.make_daily)
+        with transaction.atomic():
+            earlier = dailies.select_for_update().first()
+            _check_unopened(day)
+            fields = {"puzzle": freeze(order, made), "reroll": reroll, "theme": theme}
+            daily = Daily.objects.update_or_create(series=series, date=day, defaults=fields)[0]
+            if earlier and earlier.puzzle_id != daily.puzzle_id:
+                earlier.puzzle.delete()
+            log(by, Act.REMAKE_DAILY, None, f"{daily} {theme}".strip())
     return daily
 
 
+def replace_withdrawn() -> None:
+    """Replace each daily that has not opened and holds something that may no longer be used."""
+    remainder = Remainder()
+    unopened = Daily.objects.filter(date__gt=calendar.newest_open_date()).order_by("date")
+    for daily in unopened.select_related("puzzle").defer("puzzle__recipe"):
+        if not remainder.still_holds(daily.puzzle):
+            _replace(daily)
+
+
 def daily_seed(series: str, day: date, reroll: int) -> int:
-    digest = salted_hmac("daily seed", f"{series} {day} {reroll}", algorithm="sha256").digest()
-    return int.from_bytes(digest) % (1 << SEED_BITS)
+    return secret_seed("daily seed", f"{series} {day} {reroll}")
 
 
-def _order(series: str, day: date, reroll: int) -> Order:
-    rest = timedelta(CLUE_REST_DAYS)
-    neighbours = Daily.objects.filter(series=series, date__range=(day - rest, day + rest))
-    words: list[str] = []
-    clues: list[str] = []
-    for other_day, content in neighbours.exclude(date=day).values_list("date", "puzzle__content"):
-        clues += (slot["clue"] for slot in content["slots"])
-        if abs((other_day - day).days) <= WORD_REST_DAYS:
-            words += (slot["answer"] for slot in content["slots"])
-    seed = daily_seed(series, day, reroll)
-    return Order(find_source("english"), daily_recipe(day.weekday(), seed, words, clues))
+def _replace(daily: Daily) -> None:
+    for theme in dict.fromkeys([daily.theme, ""]):
+        try:
+            remake_daily(daily.series, daily.date, theme, None)
+            return
+        except Refusal as refusal:
+            logger.warning("The daily %s was not made again: %s", daily, refusal)
+    # Its first visitor will have it made afresh.
+    if not calendar.has_opened(daily.date):
+        with transaction.atomic():
+            daily.delete()
+            daily.puzzle.delete()
+
+
+def _check_unopened(day: date) -> None:
+    if calendar.has_opened(day):
+        raise Refusal("opened", _("That day’s puzzle has opened, so it cannot be replaced."), 409)
+
+
+@contextmanager
+def _turn(series: str) -> Iterator[None]:
+    """One maker a series at a time, so that each daily avoids the words of those just made."""
+    lock = FileLock(settings.DATA_DIR / f"daily-{series}.lock")
+    pool.release_connection()
+    with suppress(Timeout):
+        lock.acquire(TIMEOUT_SECONDS, poll_interval=0.02)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@refusing()
+def _search(
+    series: str, day: date, first_reroll: int, theme: str, make: Maker
+) -> tuple[Order, workshop.Made, int]:
+    failure: Exception = Refusal("list changed", _("The word list has just changed. Try again."))
+    for reroll in range(first_reroll, first_reroll + SEEDS_TRIED):
+        order = _order(series, day, reroll, theme)
+        try:
+            made = make(order, TIMEOUT_SECONDS)
+        except (NoSolution, workshop.ListChanged) as error:
+            failure = error
+            continue
+        # A curator may have blocked one of its words while it was being made.
+        if all(map(is_current, order.sources)):
+            return order, made, reroll
+    raise failure
+
+
+def _order(series: str, day: date, reroll: int, theme: str) -> Order:
+    seed, purpose = daily_seed(series, day, reroll), f"daily {series} {day}"
+    if series == Series.POEMS:
+        lines = _nearby(series, day, POEM_REST_DAYS, "answer")
+        recipe = poem_daily_recipe(day.weekday(), seed, lines)
+        return Order(find_source(theme or "poems"), recipe, reserved_for=purpose)
+    words = _nearby(series, day, WORD_REST_DAYS, "answer")
+    clues = _nearby(series, day, CLUE_REST_DAYS, "clue")
+    english = find_source("english")
+    order = Order(english, daily_recipe(day.weekday(), seed, words, clues), reserved_for=purpose)
+    return replace(order, source=find_source(theme), filler=english) if theme else order
+
+
+def _nearby(series: str, day: date, days: int, field: str) -> list[str]:
+    span = (day - timedelta(days), day + timedelta(days))
+    others = Daily.objects.filter(series=series, date__range=span).exclude(date=day)
+    contents = others.values_list("puzzle__content", flat=True)
+    return [slot[field] for content in contents for slot in content["slots"]]

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, call_command
 from filelock import FileLock
 
 from lexicon.actions import prepare_lexicon
+from puzzles.actions.granting import prepare_puzzles
 
 
 class Command(BaseCommand):
@@ -15,6 +16,7 @@ class Command(BaseCommand):
         with FileLock(settings.DATA_DIR / "prepare.lock"):
             call_command("migrate", interactive=False, verbosity=0)
             prepare_lexicon()
+            prepare_puzzles()
             self.collect_static()
 
     def collect_static(self) -> None:

@@ -1,36 +1,65 @@
-import datetime
-import json
+from argparse import ArgumentTypeError
+from datetime import date, timedelta
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
+from lexicon.refusal import Refusal
 from puzzles import calendar
-from puzzles.actions.dailies import SERIES_ON_OFFER, ensure_daily
+from puzzles.actions.dailies import ensure_daily
+from puzzles.management.base import PuzzleCommand, whole_number
+from puzzles.models import Daily, Series
+
+MAX_DAYS = 3660
 
 
-class Command(BaseCommand):
-    help = "Make the missing dailies of every series."
+class Command(PuzzleCommand):
+    help = "Make the missing dailies of every series. Safe to repeat, and to run twice at once."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--date", type=datetime.date.fromisoformat, metavar="YYYY-MM-DD")
-        parser.add_argument("--days", type=int)
-        parser.add_argument("--json", action="store_true", dest="as_json")
+        add = parser.add_argument
+        add(
+            "--date",
+            type=_date,
+            metavar="YYYY-MM-DD",
+            help="the first date (default: every date that it is today somewhere)",
+        )
+        add(
+            "--days",
+            type=whole_number(1, MAX_DAYS),
+            metavar="N",
+            help="how many dates, from --date or from today (default: 1)",
+        )
+        add("--json", action="store_true", help="print each daily, new or not, as a line of JSON")
 
-    def handle(
-        self,
-        *args: Any,
-        date: datetime.date | None,
-        days: int | None,
-        as_json: bool,
-        **options: Any,
-    ) -> None:
-        if days is not None and days < 1:
-            raise CommandError("--days must be at least 1.")
-        first = date or calendar.oldest_current_date()
-        for offset in range(days or (1 if date else len(calendar.current_dates()))):
-            day = first + datetime.timedelta(offset)
-            for series in SERIES_ON_OFFER:
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.prepare_if_new()
+        days = calendar.current_dates()
+        if options["date"] or options["days"]:
+            first = options["date"] or calendar.site_today()
+            days = [first + timedelta(offset) for offset in range(options["days"] or 1)]
+        wanted = [(series, day) for day in days for series in Series.values]
+        stored = set(Daily.objects.values_list("series", "date"))
+        failed = []
+        for done, (series, day) in enumerate(wanted, 1):
+            name = f"{day} {series}"
+            try:
                 puzzle = ensure_daily(series, day).puzzle
-                if as_json:
-                    line = {**puzzle.to_json(), "series": series, "date": day.isoformat()}
-                    self.stdout.write(json.dumps(line, ensure_ascii=False))
+            except Refusal as refusal:
+                failed.append(name)
+                self.stderr.write(f"[{done}/{len(wanted)}] {name}: {refusal}")
+                continue
+            if (series, day) not in stored:
+                self.tell(f"[{done}/{len(wanted)}] {name}: {puzzle}")
+            if options["json"]:
+                self.print_json({**puzzle.to_json(), "series": series, "date": day.isoformat()})
+        if failed:
+            raise CommandError(f"These dailies could not be made: {', '.join(failed)}.")
+        old = len(stored.intersection(wanted))
+        self.tell(f"Dailies: {len(wanted) - old} new, {old} already there.")
+
+
+def _date(text: str) -> date:
+    if day := calendar.read_date(text):
+        return day
+    raise ArgumentTypeError(f"{text!r} is not a date in the form YYYY-MM-DD, from 1900 to 8999")

@@ -1,0 +1,1 @@
+"""Puzzles that players ask for: making one, free play, exports and reports."""

@@ -1,0 +1,27 @@
+"""Making a puzzle for a player."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from lexicon.rates import within_hourly_rate
+from lexicon.refusal import Refusal
+from lexicon.sources import Source
+from puzzles.actions.making import obtain, refusing
+from puzzles.models import Puzzle
+from puzzles.wishes import Wish, order_for, with_key_holder
+
+
+def count_puzzle(asker: str) -> None:
+    if not within_hourly_rate("puzzles", asker, settings.PUZZLES_PER_HOUR):
+        raise Refusal("too many puzzles", _("You have made many puzzles. Try again later."), 429)
+
+
+@refusing()
+def make_puzzle(source: Source, wish: Wish, user: Any, key_holder: int | None = None) -> Puzzle:
+    """With a `key_holder`, reveals are off and only that player may see the solution."""
+    order = order_for(source, wish)
+    if key_holder is not None:
+        order = with_key_holder(order, key_holder)
+    return obtain(order, user, key_holder)

@@ -1,0 +1,124 @@
+"""The pages on which a player asks for a puzzle."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.actions import ensure_player
+from accounts.visitors import current_player
+from lexicon.refusal import Refusal
+from lexicon.sources import Source, find_source
+from play.making.actions import count_puzzle, make_puzzle
+from play.making.forms import LEVELS, FreePlayForm, MakeForm, choice_for, themes_of
+from play.solutions import may_see_solution
+from puzzles import exports
+from puzzles.access import daily_of, find_puzzle
+from puzzles.models import Puzzle
+from puzzles.preview import preview
+from puzzles.wishes import DENSE_LIST, Wish, counts_of
+
+_form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+_LEVEL_MARKS = ("入门", "进阶", "挑战")
+
+
+@_form_page
+def make(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        form = MakeForm(request.user, initial=_preselected(request))
+        return render(request, "play/making/make.html", {"form": form})
+    form, status = MakeForm(request.user, request.POST), 400
+    if form.is_valid():
+        source = form.cleaned_data["list"]
+        try:
+            puzzle = _make(request, source, form.wish(), form.cleaned_data["reveals_off"])
+        except Refusal as refusal:
+            form.add_error(None, _advice(refusal))
+            status = refusal.status
+        else:
+            _mention_unclued(request, source)
+            return redirect("play:made", puzzle.pk)
+    return render(request, "play/making/make.html", {"form": form}, status=status)
+
+
+def _preselected(request: HttpRequest) -> dict[str, str]:
+    names = ("topology", "level", "style", "width", "height", "seed", "reveals_off")
+    initial = {name: value for name in names if (value := request.GET.get(name))}
+    if slug := request.GET.get("list"):
+        source = find_source(slug, request.user, draft=request.GET.get("draft") == "1")
+        initial["list"] = choice_for(source)
+    return initial
+
+
+def _make(request: HttpRequest, source: Source, wish: Wish, reveals_off: bool = False) -> Puzzle:
+    player = ensure_player(request)
+    count_puzzle(f"player:{player.pk}")
+    return make_puzzle(source, wish, request.user, player.pk if reveals_off else None)
+
+
+def _advice(refusal: Refusal) -> str:
+    """The engine's own advice about attempts and time is for programmers."""
+    if refusal.reason == "timeout" or "max_attempts" in refusal.message:
+        return _("No puzzle came out with these settings. Try again, or change the size or style.")
+    return refusal.message
+
+
+def _mention_unclued(request: HttpRequest, source: Source) -> None:
+    usable, clued = counts_of(source)
+    if usable < DENSE_LIST and (count := usable - clued):
+        message = ngettext(
+            "%(count)d word of the list has no clue, so it was left out.",
+            "%(count)d words of the list have no clue, so they were left out.",
+            count,
+        )
+        messages.warning(request, message % {"count": count})
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def made(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+    """What can be done with a puzzle. It shows no answer, so that its maker can still solve it."""
+    puzzle = find_puzzle(puzzle_id, request.user)
+    if daily_of(puzzle):
+        return redirect(puzzle)
+    has_key = may_see_solution(current_player(request), puzzle)
+    context = {
+        "puzzle": puzzle,
+        "board": preview(puzzle.player_view()),
+        "link": request.build_absolute_uri(settings.PUBLIC_ORIGIN + puzzle.get_absolute_url()),
+        "has_key": has_key,
+        "again": _same_settings(puzzle),
+        "fits_puz": exports.fits_puz(puzzle),
+        "unplaced": puzzle.content.get("unplaced", ()) if has_key else (),
+    }
+    return render(request, "play/making/made.html", context)
+
+
+def _same_settings(puzzle: Puzzle) -> str:
+    same = {name: puzzle.params.get(name) for name in ("topology", "level", "style")}
+    same |= {"draft": int(puzzle.owner_id is not None), "reveals_off": not puzzle.reveals_allowed}
+    return urlencode({"list": puzzle.lexicon} | {name: v for name, v in same.items() if v})
+
+
+@_form_page
+def free_play(request: HttpRequest) -> HttpResponse:
+    form, problem, status = FreePlayForm(request.POST or None), "", 200
+    if form.is_valid():
+        try:
+            return redirect(_make(request, *form.source_and_wish()))
+        except Refusal as refusal:
+            problem, status = refusal.message, refusal.status
+            if refusal.reason in ("no solution", "timeout"):
+                problem = _("No board came out this time. Try again, or choose another theme.")
+    elif form.is_bound:
+        problem, status = _("Choose a level."), 400
+    levels = [(level, name, mark) for (level, name), mark in zip(LEVELS, _LEVEL_MARKS, strict=True)]
+    themes = themes_of(find_source("poems"))
+    context = {"form": form, "problem": problem, "levels": levels, "themes": themes}
+    return render(request, "play/making/free_play.html", context, status=status)

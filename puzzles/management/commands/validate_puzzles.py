@@ -1,0 +1,69 @@
+import copy
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from puzzles import workshop
+from puzzles.engine.errors import GenerationError, InvalidPuzzle
+from puzzles.engine.puzzle import Puzzle as Grid
+from puzzles.engine.sparse.inspection import inspect
+from puzzles.management.base import PuzzleCommand
+from puzzles.models import Puzzle
+from puzzles.orders import Order, restore_order
+
+TIMEOUT_SECONDS = 600
+PROGRESS_STEP = 100
+
+
+class Command(PuzzleCommand):
+    help = (
+        "Check every stored puzzle. Those whose lists and engine are unchanged are made again, "
+        "to prove that their recipes still hold. Nothing is changed."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--quick", action="store_true", help="only check the stored grids")
+
+    def handle(self, *args: Any, quick: bool, **options: Any) -> None:
+        self.prepare_if_new()
+        # By list, so that each index is built once.
+        ids = list(Puzzle.objects.order_by("lexicon", "pk").values_list("pk", flat=True))
+        remade = faulty = 0
+        for done, puzzle_id in enumerate(ids, 1):
+            try:
+                if puzzle := Puzzle.objects.filter(pk=puzzle_id).first():
+                    _check_grid(puzzle)
+                    if not quick and (order := restore_order(puzzle.recipe)):
+                        _check_recipe(puzzle, order)
+                        remade += 1
+            except (InvalidPuzzle, GenerationError) as error:
+                faulty += 1
+                self.stderr.write(f"{puzzle_id}: {error}")
+            except (LookupError, TypeError, ValueError, AttributeError) as error:
+                faulty += 1
+                self.stderr.write(f"{puzzle_id}: Its stored data is damaged: {error!r}")
+            if done % PROGRESS_STEP == 0:
+                self.tell(f"[{done}/{len(ids)}]")
+        report = f"Checked {len(ids)} puzzles: {faulty} faulty, {remade} made again alike."
+        if faulty:
+            raise CommandError(report)
+        self.tell(report)
+
+
+def _check_grid(puzzle: Puzzle) -> None:
+    grid = Grid.from_json(puzzle.params["topology"], puzzle.content)
+    recipe = puzzle.recipe.get("recipe", {})
+    apart = recipe.get("islands") or (puzzle.kind, recipe.get("level")) == ("poems", "beginner")
+    # Its list may have changed since. If not, making it again proves that the answers are listed.
+    answers = {entry.answer for entry in grid.entries}
+    inspect(grid, answers, islands=apart, must_go_round=hasattr(puzzle, "daily"))
+
+
+def _check_recipe(puzzle: Puzzle, order: Order) -> None:
+    if order.puzzle_id != puzzle.pk:
+        raise InvalidPuzzle("Its recipe has another ID")
+    content = copy.deepcopy(puzzle.content)
+    for index, clue in puzzle.original_clues.items():
+        content["slots"][int(index)]["clue"] = clue
+    if workshop.make(order, TIMEOUT_SECONDS).puzzle.to_json() != content:
+        raise InvalidPuzzle("Its recipe now gives another puzzle")

@@ -1,0 +1,116 @@
+"""What the API takes and gives."""
+
+import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from puzzles.engine.recipe import DEFAULT_ATTEMPTS, MAX_ATTEMPTS, MAX_HEIGHT, MAX_WIDTH, MIN_SIZE
+
+MAX_TIMEOUT = 600
+
+Topology = Literal["mobius", "flat"]
+Level = Literal["beginner", "intermediate", "challenge"]
+Style = Literal["dense", "lattice", "crisscross", "themed"]
+Direction = Literal["across", "down"]
+Cell = Annotated[list[int], Field(min_length=2, max_length=2, description="[row, col], from 0")]
+
+
+class Generate(BaseModel):
+    """Whatever is left out is chosen to suit the list."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        strict=True,
+        json_schema_extra={"examples": [{"width": 8, "height": 7, "seed": 42}]},
+    )
+
+    width: int | None = Field(None, ge=MIN_SIZE, le=MAX_WIDTH)
+    height: int | None = Field(None, ge=MIN_SIZE, le=MAX_HEIGHT)
+    seed: int | None = Field(None, description="Random if left out.")
+    max_attempts: int = Field(DEFAULT_ATTEMPTS, ge=1, le=MAX_ATTEMPTS)
+    timeout: float | None = Field(
+        None, gt=0, le=MAX_TIMEOUT, description="In seconds. It is cut to the caller's budget."
+    )
+    lexicon: str = Field(
+        "english", max_length=50, description="english, poems, idioms or an approved list's slug"
+    )
+    topology: Topology = "mobius"
+    level: Level | None = None
+    style: Style | None = None
+    theme: str | None = Field(None, max_length=50, description="For poems, such as 山水.")
+
+
+class Extensible(BaseModel):
+    """A later release may add fields."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class ParamsView(Extensible):
+    lexicon: str | None = None
+    topology: Topology
+    width: int
+    height: int
+    level: Level | None = None
+    style: Style | None = None
+    theme: str | None = None
+
+
+class Params(ParamsView):
+    seed: int
+
+
+class SlotView(Extensible):
+    number: int
+    direction: Direction
+    cells: list[Cell]
+    clue: str
+    enumeration: str | None = Field(None, description="Such as (3,5), for several words.")
+
+
+class Slot(SlotView):
+    answer: str
+    source: dict[str, Any] | None = Field(None, description="A line's poem and readings.")
+
+
+class Difficulty(Extensible):
+    rating: int = Field(ge=1, le=5)
+    slots: int
+    crossing_density: float
+    seam_crossings: int
+
+
+class Stats(BaseModel):
+    fill_seconds: float = Field(description="CPU time of this search; 0 for a stored puzzle.")
+
+
+class Board(Extensible):
+    id: str
+    grid: list[str] = Field(description="Rows. # is a block and . is a cell to be solved.")
+    givens: list[Cell]
+    difficulty: Difficulty
+
+
+class WholePuzzle(Board):
+    params: Params
+    slots: list[Slot]
+    unplaced: list[str] | None = Field(None, description="The list's words that found no room.")
+    stats: Stats
+
+
+class PlayerView(Board):
+    params: ParamsView
+    slots: list[SlotView]
+    seam: list[int] = Field(description="For each row, the row in which it goes on past the edge.")
+    kind: Literal["words", "poems", "idioms"]
+    reveals_allowed: bool
+
+
+class DailyView(PlayerView):
+    series: Literal["words", "poems"]
+    date: datetime.date
+
+
+class Known(BaseModel):
+    known: bool

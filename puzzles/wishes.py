@@ -1,0 +1,136 @@
+"""From what a person asks for to an order, alike for the API, the command line and the pages."""
+
+import secrets
+from dataclasses import dataclass, replace
+
+from django.utils.crypto import salted_hmac
+
+from lexicon.content import summary_of
+from lexicon.models import Revision
+from lexicon.sources import Source, find_source
+from lexicon.text.message import Message, gettext_noop
+from puzzles.engine.errors import BadRecipe, NoSolution
+from puzzles.engine.recipe import DEFAULT_ATTEMPTS, MAX_HEIGHT, Recipe
+from puzzles.engine.sparse.recipe import LEVELS, SparseRecipe
+from puzzles.orders import SEED_BITS, Order
+
+STYLES = ("dense", "lattice", "crisscross", "themed")
+# Width and height of a dense grid, by level.
+SIZES = {"": (10, 9), "beginner": (8, 7), "intermediate": (10, 9), "challenge": (12, 11)}
+POLISH = 10
+# Up to this many words, a criss-cross grows to hold them all. Past it, it fits a phone.
+SMALL_LIST = 40
+PHONE_SIZE = 12
+# With fewer words than this, dense grids seldom fill.
+DENSE_LIST = 2000
+# Fewer poems or idioms than this share too few characters to be sure of crossing.
+CROSSING_LIST = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """Whatever is left blank is chosen to suit the list."""
+
+    seed: int
+    width: int | None = None
+    height: int | None = None
+    topology: str = "mobius"
+    style: str = ""
+    level: str = ""
+    theme: str = ""
+    pattern: tuple[str, ...] | None = None
+    max_attempts: int = DEFAULT_ATTEMPTS
+
+
+def fresh_seed() -> int:
+    return secrets.randbits(SEED_BITS)
+
+
+def secret_seed(purpose: str, text: str) -> int:
+    """A seed that cannot be worked out without the site's secret key."""
+    digest = salted_hmac(purpose, text, algorithm="sha256").digest()
+    return int.from_bytes(digest) % (1 << SEED_BITS)
+
+
+def counts_of(source: Source) -> tuple[int, int]:
+    """How many of a stored list's entries are usable, and how many of those have a clue."""
+    summary = summary_of(Revision.objects.get(pk=source.revision_id))
+    return summary["usable"], summary["clued"]
+
+
+def order_for(source: Source, wish: Wish, entries: int | None = None) -> Order:
+    """Raises a GenerationError for a wish that cannot be met. Give `entries` for a loose list."""
+    entries = counts_of(source)[1] if entries is None else entries
+    _check(source, wish, entries)
+    if source.kind == "words":
+        style = wish.style or ("dense" if wish.pattern or entries >= DENSE_LIST else "crisscross")
+    else:
+        style = wish.style or (
+            "crisscross" if source.kind == "idioms" and entries < CROSSING_LIST else ""
+        )
+    if style in ("", "crisscross"):
+        order = Order(source, _sparse(source, wish, style, entries))
+    else:
+        filler = find_source("english") if style == "themed" else None
+        order = Order(source, _dense(wish, style), filler, wish.level)
+    order.recipe.check()
+    return order
+
+
+def with_key_holder(order: Order, holder: int) -> Order:
+    """The holder's own variant of an order. Nobody gets its grid by asking for the same seed."""
+    seed = secret_seed("key holder", f"{holder} {order.recipe.seed}")
+    return replace(order, recipe=replace(order.recipe, seed=seed), reserved_for=f"key {holder}")
+
+
+def _check(source: Source, wish: Wish, entries: int) -> None:
+    styles = {"words": STYLES, "idioms": ("crisscross",), "poems": ()}[source.kind]
+    if wish.level not in ("", *LEVELS):
+        raise BadRecipe.not_one_of("level", LEVELS)
+    if wish.style and not styles:
+        raise BadRecipe(Message(gettext_noop("Poems have no style. Choose a level.")), "style")
+    if wish.style not in ("", *styles):
+        raise BadRecipe.not_one_of("style", styles)
+    if wish.theme and source.kind != "poems":
+        raise BadRecipe(Message(gettext_noop("Only poems have themes.")), "theme")
+    if wish.pattern and (source.kind != "words" or wish.style == "crisscross"):
+        template = gettext_noop("Criss-crosses, poems and idioms cannot follow a pattern.")
+        raise BadRecipe(Message(template), "pattern")
+    if not entries:
+        template = gettext_noop("This list has no words with clues. Add clues to it first.")
+        raise NoSolution(Message(template))
+
+
+def _dense(wish: Wish, style: str) -> Recipe:
+    width, height = wish.width, wish.height
+    usual = (len(wish.pattern[0]), len(wish.pattern)) if wish.pattern else SIZES[wish.level]
+    if not wish.pattern and (side := width or height):
+        usual = side, min(side, MAX_HEIGHT)
+    return Recipe(
+        wish.seed,
+        usual[0] if width is None else width,
+        usual[1] if height is None else height,
+        wish.topology,
+        style="lattice" if style == "lattice" else "dense",
+        pattern=wish.pattern,
+        clue_level=LEVELS.index(wish.level or LEVELS[0]),
+        max_attempts=wish.max_attempts,
+        polish=POLISH if wish.level else 0,
+    )
+
+
+def _sparse(source: Source, wish: Wish, style: str, entries: int) -> SparseRecipe:
+    width, height = wish.width, wish.height
+    if style and entries > SMALL_LIST and width is height is None:
+        width = height = PHONE_SIZE
+    return SparseRecipe(
+        wish.seed,
+        "words" if style else source.kind,
+        wish.topology,
+        wish.level or ("beginner" if source.kind == "words" else "intermediate"),
+        width,
+        height,
+        wish.theme,
+        islands=source.kind != "words" and entries < CROSSING_LIST,
+        max_attempts=wish.max_attempts,
+    )

@@ -1,0 +1,52 @@
+"""Whether a stored puzzle could still be made from what its lists hold now."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from lexicon.blocking import is_blocked
+from lexicon.sources import UnknownList, find_source, load_poems, load_words
+from lexicon.text.entries import Poem, Word
+from puzzles.models import Puzzle
+
+
+class Remainder:
+    """What is left in the approved lists. Each list is read once, when first needed."""
+
+    def __init__(self) -> None:
+        self._by_answer = cache(_by_answer)
+
+    def still_holds(self, puzzle: Puzzle) -> bool:
+        slugs = [puzzle.lexicon, *(["english"] if puzzle.params.get("style") == "themed" else [])]
+        try:
+            lists = [self._by_answer(slug) for slug in slugs]
+        except UnknownList:
+            return False
+        for index, slot in enumerate(puzzle.content["slots"]):
+            entries = [entry for held in lists for entry in held.get(slot["answer"], ())]
+            if str(index) in puzzle.original_clues:
+                if not entries or is_blocked(slot["clue"]):
+                    return False
+            elif not any(_gives(entry, slot) for entry in entries):
+                return False
+        return True
+
+
+def _by_answer(slug: str) -> dict[str, list[Word | Poem]]:
+    source = find_source(slug)
+    entries: dict[str, list[Word | Poem]] = {word.answer: [word] for word in load_words(source)}
+    for poem in load_poems(source) if source.kind == "poems" else ():
+        for line in poem.playable:
+            entries.setdefault(line, []).append(poem)
+    return entries
+
+
+def _gives(entry: Word | Poem, slot: Mapping[str, Any]) -> bool:
+    if isinstance(entry, Word):
+        return slot["clue"] in entry.clues
+    shown = slot["source"]
+    return (
+        tuple(shown["paragraphs"]) == entry.paragraphs
+        and all(shown.get(n, "") == getattr(entry, n) for n in ("author", "dynasty", "background"))
+        and not is_blocked(shown.get("title", ""))
+    )
