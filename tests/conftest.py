@@ -55,6 +55,12 @@ def own_site(prepared_data, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def todays_puzzle(site):
-    """The whole English daily that `site` gives a visitor in UTC, answers included."""
-    return daily_solution(site, timezone.localdate())
+def todays_date():
+    """The date on which the tests began, which stays open if they run past midnight."""
+    return timezone.localdate()
+
+
+@pytest.fixture(scope="session")
+def todays_puzzle(site, todays_date):
+    """The whole English daily of that date, answers included."""
+    return daily_solution(site, todays_date)

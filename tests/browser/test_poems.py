@@ -1,0 +1,92 @@
+"""The poem daily, typed through a real input method."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.solver import Solver, seam_slot
+from tests.support.players import daily_solution
+
+
+@pytest.fixture(scope="module")
+def puzzle(site, todays_date):
+    return daily_solution(site, todays_date, "poems")
+
+
+@pytest.fixture
+def url(site, todays_date):
+    return f"{site.url}/daily/poems/{todays_date}/"
+
+
+def as_it_starts(puzzle, slot):
+    cells = zip(slot["cells"], slot["answer"], strict=True)
+    return "".join(character if cell in puzzle["givens"] else "." for cell, character in cells)
+
+
+def test_the_poem_daily_is_solved_a_whole_line_at_a_time(new_page, url, puzzle):
+    solver = Solver(new_page(), url)
+    slot = seam_slot(puzzle)
+    solver.choose(slot)
+    solver.compose("chuang")
+    expect(solver.page.locator("#composition")).to_have_text("chuang")
+    solver.expect_entry(slot, as_it_starts(puzzle, slot))
+    for slot in puzzle["slots"]:
+        solver.choose(slot)
+        solver.compose("shi", slot["answer"])
+        solver.expect_entry(slot)
+        solver.expect_saved()
+    results = solver.page.locator("#results")
+    expect(results).to_contain_text("100%")
+    expect(results.locator(".poem mark").first).to_be_visible()
+    expect(results.locator(".poem")).to_have_count(len(puzzle["slots"]))
+
+
+def test_a_partners_move_does_not_interrupt_a_composition(new_page, url, puzzle):
+    host = Solver(new_page(), url)
+    friend = Solver(new_page(), host.invite())
+    mine, *theirs = puzzle["slots"]
+    host.choose(mine)
+    host.compose("ming")
+    for slot in theirs:
+        friend.choose(slot)
+        friend.compose("yue", slot["answer"])
+        host.expect_entry(slot)
+    expect(host.page.locator("#composition")).to_have_text("ming")
+    host.compose("mingyue", mine["answer"])
+    for solver in (host, friend):
+        expect(solver.page.locator("#results")).to_contain_text("100%")
+        expect(solver.page.locator("#shares li")).to_have_count(2)
+
+
+def test_the_enter_that_ends_a_composition_sends_no_chat(new_page, url):
+    host = Solver(new_page(), url)
+    host.page.click("#open-friends")
+    field = host.page.locator("#chat-text")
+    field.focus()
+    host.compose("nihao", "你好")
+    field.dispatch_event("keydown", {"key": "Enter", "keyCode": 229})
+    expect(field).to_have_value("你好")
+    host.press("Enter")
+    expect(host.page.locator("#chat-log li:not(.waiting)")).to_contain_text("你好")
+
+
+def test_hints_a_wrong_character_and_the_tray_on_a_phone(new_page, url, puzzle):
+    solver = Solver(new_page(PHONE), url)
+    page, slot = solver.page, seam_slot(puzzle)
+    start = as_it_starts(puzzle, slot)
+    solver.choose(slot)
+    solver.compose("wai", "歪")
+    solver.expect_told("“歪” does not go there")
+    solver.expect_entry(slot, start)
+
+    page.click("#hint")
+    expect(page.locator("#hint-text")).to_contain_text("Look at character")
+    page.click("#hint")
+    expect(page.locator("#hint-text")).to_contain_text(slot["source"]["pinyin"][start.index(".")])
+
+    page.click("#open-tray")
+    for shown, character in zip(start, slot["answer"], strict=True):
+        if shown == ".":
+            page.locator("#tray-characters").get_by_role("button", name=character).tap()
+    solver.expect_entry(slot)
+    expect(page.locator("#score-value")).to_have_text(str(10 * start.count(".") + 5))

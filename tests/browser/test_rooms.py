@@ -1,0 +1,99 @@
+"""Solving together, in real browsers."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.solver import Solver, across_slots, seam_slot
+
+
+@pytest.fixture
+def host(new_page, site, todays_date):
+    return Solver(new_page(), f"{site.url}/daily/words/{todays_date}/")
+
+
+@pytest.fixture
+def friend(new_page, host):
+    joined = Solver(new_page(PHONE), host.invite())
+    joined.expect_saved()
+    return joined
+
+
+def test_a_solo_game_becomes_a_room_and_each_sees_the_other(new_page, host, todays_puzzle):
+    first, second = across_slots(todays_puzzle)[:2]
+    host.write(first)
+    friend = Solver(new_page(PHONE), host.invite())
+    friend.write(second)
+    friend.expect_entry(first)
+    host.expect_entry(second)
+
+    friend.page.click("#open-friends")
+    friend.page.fill("#own-name", "<i>Ada</i>")
+    friend.page.fill("#chat-text", "<b>hello</b>")
+    friend.press("Enter")
+    host.expect_told("<b>hello</b>")
+    expect(host.cell(second["cells"][-1])).to_contain_text("▲ <i>Ada</i>")
+    expect(host.cell(second["cells"][0])).to_have_attribute("title", "<i>Ada</i>")
+    friend.page.click("#friends [data-closes]")
+    friend.page.click("#point")
+    host.expect_told("<i>Ada</i> points at")
+
+    host.page.click("#open-friends")
+    expect(host.page.locator("#qr")).to_have_js_property("complete", True)
+    assert host.page.locator("#qr").evaluate("(image) => image.naturalWidth") > 0
+    host.page.once("dialog", lambda question: question.accept())
+    host.page.click('[data-player="p2"] button')
+    expect(friend.page.locator("#link")).to_contain_text("removed")
+
+
+def test_letters_typed_offline_survive_a_reload_and_arrive(host, friend, todays_puzzle):
+    mine, theirs, contested = across_slots(todays_puzzle)[:3]
+    # The page itself can still load, as on a train whose sockets never get through.
+    is_cut = True
+    friend.page.route_web_socket(
+        "**/ws/**", lambda socket: socket.close() if is_cut else socket.connect_to_server()
+    )
+    friend.page.context.set_offline(True)
+    expect(friend.page.locator("#link")).to_contain_text("Offline")
+    friend.write(theirs)
+    friend.write(contested, "q")
+    host.write(mine)
+    host.write(contested)
+    host.expect_saved()
+
+    friend.page.context.route("**/api/**", lambda request: request.abort())
+    friend.page.context.set_offline(False)
+    friend.page.reload()
+    friend.expect_entry(theirs)
+    expect(friend.page.locator("#link")).to_contain_text("moves are kept")
+    host.expect_entry(theirs, "." * len(theirs["cells"]))
+
+    is_cut = False
+    friend.page.context.unroute("**/api/**")
+    friend.page.evaluate("dispatchEvent(new Event('online'))")
+    friend.expect_saved()
+    for solver in (host, friend):
+        for slot in (mine, theirs, contested):
+            solver.expect_entry(slot)
+
+
+def test_the_ending_shows_shares_and_a_replay_and_the_group_moves_on(host, friend, todays_puzzle):
+    slot = seam_slot(todays_puzzle)
+    link = host.page.url
+    friend.write(slot)
+    host.expect_entry(slot)
+    host.use_menu("reveal", "grid")
+    host.page.click("#confirm-reveal .danger")
+    friend.expect_told("revealed the grid")
+    expect(friend.page.locator("#shares")).to_contain_text(f"{len(slot['cells'])} cells")
+
+    friend.page.click("#open-replay")
+    friend.page.locator("#scrubber").fill("2")
+    friend.expect_entry(slot, slot["answer"][:2].ljust(len(slot["cells"]), "."))
+
+    host.page.click("#next-puzzle")
+    expect(host.page).not_to_have_url(link, timeout=60_000)
+    friend.page.goto(link)
+    assert friend.page.url == host.page.url
+    friend.type("a")
+    expect(host.page.locator('[data-value="A"]')).to_have_count(1)

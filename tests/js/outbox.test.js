@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { retryDelay } from "../../play/static/play/js/connection.js";
+import { Outbox } from "../../play/static/play/js/outbox.js";
+
+function newStorage() {
+  const items = new Map();
+  return {
+    keys: () => [...items.keys()].reverse(),
+    getItem: (key) => items.get(key),
+    setItem: (key, value) => items.set(key, value),
+    removeItem: (key) => items.delete(key),
+  };
+}
+const ids = (outbox) => outbox.moves.map((move) => move.id).join("");
+
+test("unanswered moves survive a reload in order, though the clock was set back", () => {
+  const storage = newStorage();
+  const outbox = new Outbox(storage, "game");
+  ["a", "b", "c"].forEach((id, index) => outbox.add({ id }, 1000 - 100 * index));
+  outbox.remove("b");
+  assert.equal(ids(new Outbox(storage, "game")), "ac");
+  assert.equal(ids(new Outbox(storage, "other")), "");
+});
+
+test("two tabs keep each other's moves", () => {
+  const storage = newStorage();
+  const [one, two] = [new Outbox(storage, "game"), new Outbox(storage, "game")];
+  one.add({ id: "a" }, 1);
+  two.add({ id: "b" }, 2);
+  assert.equal(ids(new Outbox(storage, "game")), "ab");
+});
+
+test("moves typed before the game exists follow it to its code", () => {
+  const storage = newStorage();
+  const outbox = new Outbox(storage, "new");
+  outbox.add({ id: "a" }, 1);
+  outbox.rename("code");
+  assert.deepEqual([ids(new Outbox(storage, "code")), ids(new Outbox(storage, "new"))], ["a", ""]);
+});
+
+test("a damaged entry does not cost the others", () => {
+  const storage = newStorage();
+  new Outbox(storage, "game").add({ id: "a" }, 1);
+  storage.setItem("outbox:game:b", "{");
+  assert.equal(ids(new Outbox(storage, "game")), "a");
+});
+
+test("retries back off to a ceiling, with jitter", () => {
+  assert.deepEqual([0, 2, 2000].map((failures) => retryDelay(failures, 1)), [400, 1600, 10_000]);
+  assert.equal(retryDelay(2, 0), 800);
+});
