@@ -19,7 +19,7 @@ ATTEMPTS_PER_HAND = 50
 ROOMY_WIDTH = 11
 ROOMY_HEIGHT = 13
 RIVALS = 3
-REWORKS = 6
+REWORKS = 4
 # A huge anthology is sampled before it is weighed.
 MAX_POOL = 5000
 

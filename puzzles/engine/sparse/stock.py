@@ -13,6 +13,7 @@ from puzzles.engine.sparse.sounds import Sounds
 from puzzles.engine.sparse.verses import Catalogue, Verse, tells
 
 QUATRAIN = 4
+SHARED_BY_TWINS = 3
 # Beginners know the opening of 古朗月行, not its sixteen lines.
 LONG_POEM_RARITY = 100
 # The scores at which an idiom counts as familiarity 2, 3, 4 and 5.
@@ -33,8 +34,13 @@ class Strand(NamedTuple):
             self.family == other.family
             or tells(self.shown, other.word.answer)
             or tells(other.shown, self.word.answer)
-            or self.shown == other.shown != ""
+            or (bool(self.shown) and not self.verse and self._resembles(other))
         )
+
+    def _resembles(self, other: "Strand") -> bool:
+        """As 万水千山 and 千山万水 do: either could answer the other's clue."""
+        shared = set(self.word.answer).intersection(other.word.answer)
+        return len(shared) >= SHARED_BY_TWINS or self.shown == other.shown
 
     def odds(self, level: Level) -> float:
         # A long poem gets no more turns than a quatrain, and fewer people know all its lines.

@@ -66,7 +66,10 @@ class Weaver:
             if not spot:
                 break
             canvas = canvas.plus(spot)
-            waiting.remove(spot.strand)
+            # It was among the last to be looked at, so it is near the back.
+            del waiting[
+                next(at for at in range(len(waiting) - 1, -1, -1) if waiting[at] is spot.strand)
+            ]
         return canvas
 
     def rework(

@@ -1,0 +1,110 @@
+"""Weave sparse boards from the starter lists: CPU time by level, then a run of poem dailies.
+
+    python benchmarks/boards.py [--boards 300] [--days 730]
+
+No other program weaves on a strip, so the times stand beside their target and not beside a peer.
+Exits non-zero if a daily fails, stays flat, or repeats a line that should rest.
+"""
+
+import argparse
+import random
+import statistics
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from lexicon.text.reading import read_list  # noqa: E402
+from puzzles.engine.puzzle import Puzzle  # noqa: E402
+from puzzles.engine.slots import white_cells  # noqa: E402
+from puzzles.engine.sparse.generate import Stock, build_stock, weave  # noqa: E402
+from puzzles.engine.sparse.recipe import (  # noqa: E402
+    LEVELS,
+    POEM_REST_DAYS,
+    SparseRecipe,
+    poem_daily_recipe,
+)
+from puzzles.engine.topology import TOPOLOGIES, Topology  # noqa: E402
+
+DATA = ROOT / "lexicon" / "data"
+TARGET_MS = 100
+CLASS_LIST = 20
+
+
+def timed(recipe: SparseRecipe, stock: Stock) -> tuple[float, Puzzle]:
+    start = time.process_time()
+    puzzle = weave(recipe, stock)
+    return 1000 * (time.process_time() - start), puzzle
+
+
+def goes_round(puzzle: Puzzle) -> bool:
+    board = Topology(puzzle.topology, puzzle.width, puzzle.height)
+    return board.goes_round(white_cells(puzzle.grid))
+
+
+def report(name: str, runs: list[tuple[float, Puzzle]]) -> None:
+    times, puzzles = zip(*runs, strict=True)
+    counts = [len(puzzle.entries) for puzzle in puzzles]
+    print(
+        f"{name:28} median {statistics.median(times):4.0f} ms"
+        f"  p95 {statistics.quantiles(times, n=20)[-1]:4.0f} ms"
+        f"  round {sum(map(goes_round, puzzles))}/{len(puzzles)}"
+        f"  entries {min(counts)}-{max(counts)}"
+        f"  at most {max(p.width for p in puzzles)}x{max(p.height for p in puzzles)}"
+    )
+
+
+def dailies(stock: Stock, days: int) -> bool:
+    runs: list[tuple[float, Puzzle]] = []
+    lines_back = poems_back = 0
+    for day in range(days):
+        recent = [entry for _, puzzle in runs[-POEM_REST_DAYS:] for entry in puzzle.entries]
+        lines = {entry.answer for entry in recent}
+        poems = [entry.source["paragraphs"] for entry in recent if entry.source]
+        runs.append(timed(poem_daily_recipe(day % 7, day, lines), stock))
+        for entry in runs[-1][1].entries:
+            lines_back += entry.answer in lines
+            poems_back += bool(entry.source and entry.source["paragraphs"] in poems)
+    report("poem dailies", runs)
+    uses = Counter(entry.answer for _, puzzle in runs for entry in puzzle.entries)
+    print(
+        f"  {len(uses)} different lines, the commonest {max(uses.values())} times; back within "
+        f"{POEM_REST_DAYS} days: {lines_back} lines, {poems_back} poems"
+    )
+    return not lines_back and all(goes_round(puzzle) for _, puzzle in runs)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--boards", type=int, default=300)
+    parser.add_argument("--days", type=int, default=730)
+    options = parser.parse_args()
+    poems = [
+        poem
+        for path in sorted(DATA.glob("poems/*.json"))
+        for poem in read_list(path.read_bytes(), path.name, "poems").poems
+    ]
+    idioms = read_list((DATA / "idioms.dict").read_bytes(), "idioms.dict", "idioms").words
+    stocks = {"poems": build_stock("poems", poems), "idioms": build_stock("idioms", idioms)}
+    print(f"Target for poems and idioms: p95 under {TARGET_MS} ms")
+    for kind, stock in stocks.items():
+        for topology in TOPOLOGIES:
+            for level in LEVELS:
+                recipes = (SparseRecipe(n, kind, topology, level) for n in range(options.boards))
+                report(f"{kind} {topology} {level}", [timed(recipe, stock) for recipe in recipes])
+    english = [
+        word
+        for path in sorted(DATA.glob("english/*.dict"))
+        for word in read_list(path.read_bytes(), path.name).words
+    ]
+    lists = (random.Random(n).sample(english, CLASS_LIST) for n in range(options.boards // 10 + 2))
+    runs = [timed(SparseRecipe(1, "words"), build_stock("words", words)) for words in lists]
+    report(f"{CLASS_LIST} English words", runs)
+    return 0 if dailies(stocks["poems"], options.days) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
