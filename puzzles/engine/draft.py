@@ -12,10 +12,13 @@ from puzzles.engine.puzzle import Placement
 from puzzles.engine.slots import Slot
 
 # How many slots are taken out to mend a clash: a few at first, then more.
-CORNER_SIZES = (6, 12, 20, 32, 50)
+CORNER_SIZES = (5, 10, 18, 30)
+# How many clashes may be mended, besides one for every two slots.
+MENDS = 5
 # Dead ends allowed in reworking a corner, for each slot in it.
 CORNER_BUDGET = 3
 POLISH_CORNERS = (8, 12, 16)
+POLISH_PICKS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +38,9 @@ class Draft:
         self._shop = shop
         self.slots, self.fixed = slots, fixed
         self._open = [slot for number, slot in enumerate(slots) if number not in fixed]
+        self._shelves = [shop.index.shelves[len(slot.cells)] for slot in self._open]
         self._domains = [shop.usable[len(slot.cells)] for slot in self._open]
-        self._words: list[Word] = []  # for the open slots
+        self._fill: list[int] = []  # for each open slot, its word's bit
         self._review = Review([], [])
         self.filler = Filler(
             [slot.cells for slot in self._open], shop.index, shop.chance, shop.out_of_time
@@ -51,68 +55,74 @@ class Draft:
                 self._domains[number] &= shop.index.matching(list(map(letters.get, slot.cells)))
 
     def fill(self, budget: int) -> bool:
-        words = self.filler.fill(self._domains, budget)
-        if words is not None:
-            self._words, self._review = words, self._read(words)
-        return words is not None
+        fill = self.filler.fill(self._domains, budget)
+        if fill is not None:
+            self._fill, self._review = fill, self._read(fill)
+        return fill is not None
 
     def mend(self) -> bool:
         """Rework the grid until no answers clash, and say whether that succeeded."""
-        while clashes := self._review.clashes:
-            suspects = [slot for slot in clashes[0] if slot < len(self._open)]
+        for _ in range(MENDS + len(self._open) // 2):
+            if not self._review.clashes:
+                break
+            clash = self._shop.chance.choice(self._review.clashes)
+            # The told answer goes first: a word such as ONE is in many clues.
+            suspects = [slot for slot in clash[::-1] if slot < len(self._open)]
             if not any(self._replace(slot, size) for size in CORNER_SIZES for slot in suspects):
-                return False
-        return True
+                break
+        return not self._review.clashes
 
     def polish(self, rounds: int) -> None:
         """Rework corners round dull answers, and keep each version that scores better."""
-        chance, shelves = self._shop.chance, self._shop.index.shelves
-        for _ in range(rounds if self._words else 0):
-            # The dullest of three, so that one stubborn word cannot take every round.
-            slot = min(
-                (chance.below(len(self._words)) for _ in range(3)),
-                key=lambda slot: self._words[slot].score,
-            )
-            word = self._words[slot]
-            better = shelves[len(word.answer)].scoring(word.score + 1)
-            words = self._rework(slot, better, chance.choice(POLISH_CORNERS))
-            if words and _merit(words) > _merit(self._words):
-                review = self._read(words)
+        chance = self._shop.chance
+        for _ in range(rounds if self._fill else 0):
+            words = self._words(self._fill)
+            # The dullest of a few, so that one stubborn word cannot take every round.
+            picks = [chance.below(len(self._fill)) for _ in range(POLISH_PICKS)]
+            score, slot = min((words[slot].score, slot) for slot in picks)
+            better = self._shelves[slot].scoring(score + 1)
+            fill = self._rework(slot, better, chance.choice(POLISH_CORNERS))
+            if fill and _merit(self._words(fill)) > _merit(words):
+                review = self._read(fill)
                 if len(review.clashes) <= len(self._review.clashes):
-                    self._words, self._review = words, review
+                    self._fill, self._review = fill, review
 
     def placements(self) -> list[Placement]:
         slots = [*self._open, *(self.slots[number] for number in self.fixed)]
-        words = [*self._words, *self.fixed.values()]
         return [
             Placement(slot.direction, slot.cells, word, clue)
-            for slot, word, clue in zip(slots, words, self._review.clues, strict=True)
+            for slot, word, clue in zip(
+                slots, self._words(self._fill), self._review.clues, strict=True
+            )
         ]
 
-    def _read(self, words: list[Word]) -> Review:
-        clues, clashes = self._shop.editor.review([*words, *self.fixed.values()])
+    def _words(self, fill: Sequence[int]) -> list[Word]:
+        """The words of the open slots, and then the fixed ones."""
+        pairs = zip(self._shelves, fill, strict=True)
+        return [*(shelf.words[bit.bit_length() - 1] for shelf, bit in pairs), *self.fixed.values()]
+
+    def _read(self, fill: Sequence[int]) -> Review:
+        clues, clashes = self._shop.editor.review(self._words(fill))
         # Fixed words that clash with each other are their author's choice.
-        return Review(clues, [pair for pair in clashes if min(pair) < len(words)])
+        return Review(clues, [pair for pair in clashes if min(pair) < len(fill)])
 
     def _replace(self, slot: int, size: int) -> bool:
-        others = ~self._shop.index.bit(self._words[slot].answer)
-        words = self._rework(slot, others, size)
-        if words is None:
+        """Give a slot another word. That may bring new clashes, but never this word again."""
+        others = ~self._fill[slot]
+        fill = self._rework(slot, others, size)
+        if fill is None:
             return False
-        review = self._read(words)
-        if len(review.clashes) >= len(self._review.clashes):
-            return False
-        self._words, self._review = words, review
+        for other, shelf in enumerate(self._shelves):
+            if shelf is self._shelves[slot]:
+                self._domains[other] &= others
+        self._fill, self._review = fill, self._read(fill)
         return True
 
-    def _rework(self, slot: int, allowed: int, size: int) -> list[Word] | None:
+    def _rework(self, slot: int, allowed: int, size: int) -> list[int] | None:
         """Fill the slots nearest to one again, giving that one a word from `allowed`."""
-        corner = self.filler.nearest(slot, size)
-        bit = self._shop.index.bit
-        domains = [
-            self._domains[other] if other in corner else bit(word.answer)
-            for other, word in enumerate(self._words)
-        ]
+        domains = self._fill[:]
+        for other in self.filler.nearest(slot, size):
+            domains[other] = self._domains[other]
         domains[slot] &= allowed
         return self.filler.fill(domains, CORNER_BUDGET * size)
 

@@ -1,7 +1,8 @@
 """Reads a filled grid as an editor would: picks the clues and finds answers that clash."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from functools import lru_cache
+from operator import add
 from typing import NamedTuple
 
 from lexicon.text.entries import Word
@@ -46,6 +47,8 @@ class Editor:
 
     def _options(self, word: Word) -> Sequence[str]:
         """The word's fresh clues, nearest to the wanted level first, and then the plainer."""
+        if len(word.clues) < 2 and not self._stale:
+            return word.clues
         levels = sorted(range(len(word.clues)), key=lambda level: abs(level - self._level))
         return [word.clues[level] for level in levels if word.clues[level] not in self._stale]
 
@@ -58,7 +61,7 @@ class _Glossary:
         self._slots: dict[str, int] = {}
 
     def add(self, word: str, slot: int) -> None:
-        self._slots[word] = slot
+        self._slots[word.removesuffix("S")] = slot
         for family in families(word):
             self._families.setdefault(family, []).append((word, slot))
 
@@ -71,20 +74,28 @@ class _Glossary:
         ]
 
     def told_by(self, clue: str) -> list[int]:
-        words = words_of(clue)
+        words, phrases = _mentions(clue)
         told = [
             slot
-            for word in words
-            if len(word) >= MIN_TELLING_LENGTH
-            for slot in self.relatives(word)
+            for word, family in words
+            if family in self._families
+            for other, slot in self._families[family]
+            if related(word, other)
         ]
-        # A phrase stands in the grid without its spaces.
-        pairs = list(map("".join, pairwise(words)))
-        for phrase in (*pairs, *map(str.__add__, pairs, words[2:])):
-            for form in (phrase, phrase + "S", phrase.removesuffix("S")):
-                if form in self._slots:
-                    told.append(self._slots[form])
-        return told
+        return told + [self._slots[phrase] for phrase in phrases if phrase in self._slots]
+
+
+@lru_cache(maxsize=10_000)
+def _mentions(clue: str) -> tuple[list[tuple[str, str]], list[str]]:
+    """A clue's words with their families, and its phrases as they would stand in a grid."""
+    words = words_of(clue)
+    telling = [word for word in words if len(word) >= MIN_TELLING_LENGTH]
+    pairs = list(map(add, words, words[1:]))
+    phrases = [*pairs, *map(add, pairs, words[2:])]
+    return (
+        [(word, family) for word in telling for family in families(word)],
+        [phrase.removesuffix("S") for phrase in phrases],
+    )
 
 
 def _parts(word: Word) -> list[str]:

@@ -1,22 +1,26 @@
-"""The filler: backtracking over bitsets with arc consistency, dom/wdeg and restarts."""
+"""The filler: depth-first search with restarts.
+
+It fills next the slot with the fewest words for the trouble that its crossings have given
+(dom/wdeg), and tries first the word that scores well and leaves its crossings the most words.
+"""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache
 
-from puzzles.engine.chance import Chance, log2
+from puzzles.engine.chance import LOG_UNIT, Chance, log2
 from puzzles.engine.errors import TimedOut
-from puzzles.engine.index import WordIndex, members
-from puzzles.engine.slots import crossings
+from puzzles.engine.index import SCORE_WEIGHT, WordIndex
+from puzzles.engine.network import Network, State
 from puzzles.engine.topology import Cell
 
-FEW = 24
-MANY = 300
-CANDIDATES = 12
-FIRST_RESTART = 30
-SCORE_WEIGHT = 2
-NOISE = 16
-_codes = lru_cache(maxsize=20000)(members)
-_log2 = lru_cache(maxsize=None)(log2)
+# How many words are weighed for a slot: few while all goes well, and one more with each dead end.
+FEWEST_CANDIDATES, MOST_CANDIDATES = 8, 30
+# Chance adds up to this much to a word's merit, in `log2` units.
+NOISE = LOG_UNIT
+# After this many failures at one depth, an earlier choice is probably at fault.
+FIRST_TRIES = 4
+# Dead ends before the first restart. Each restart waits an eighth longer.
+FIRST_PATIENCE = 60
 
 
 class _Restart(Exception):
@@ -31,164 +35,115 @@ class Filler:
         chance: Chance,
         out_of_time: Callable[[], bool],
     ) -> None:
-        self.index, self.chance, self.out_of_time = index, chance, out_of_time
-        self.lengths = [len(run) for run in runs]
-        self.shelves = [index.shelves[len(run)] for run in runs]
-        self.links = [[] for _ in runs]
-        stride = len(index.codes)
-        self.full = (1 << stride) - 1
-        shared = crossings(runs)
-        for cell, pair in enumerate(shared.values(), start=60):
-            for (slot, position), (other, there) in (pair, pair[::-1]):
-                self.links[slot].append(
-                    (
-                        cell,
-                        position * stride,
-                        self.shelves[slot].columns[position].by_letter,
-                        other,
-                        self.shelves[other].columns[there],
-                        position,
-                    )
-                )
-        self.cells = len(shared)
-        self.weights = [len(links) + 1.0 for links in self.links]
+        self._network = Network(runs, index)
+        self._codes, self._chance, self._out_of_time = index.codes, chance, out_of_time
         self.dead_ends = 0
-        self.impossible = False
+        self.impossible = False  # whether the last `fill` proved that there is none
+        self._restart_at = 0
+        self._tries = FIRST_TRIES
+        self._cut_short = False
 
-    def fill(self, domains, budget):
-        self.impossible = True
-        domains = list(domains)
-        sizes = [d.bit_count() for d in domains]
-        masks = [0] * 60 + [self.full] * self.cells
-        if not all(sizes) or not self._propagate(
-            domains, sizes, masks, [s for s, n in enumerate(sizes) if n <= MANY]
-        ):
-            return None
-        end, patience = self.dead_ends + budget, FIRST_RESTART
-        while self.dead_ends < end:
-            self.limit = min(end, self.dead_ends + patience)
+    def fill(self, domains: Sequence[int], budget: int) -> list[int] | None:
+        """One bit of each slot's domain, no word twice, found within `budget` dead ends."""
+        state = self._network.start(domains)
+        self.impossible = state is None
+        self._tries, patience = FIRST_TRIES, FIRST_PATIENCE
+        end = self.dead_ends + budget
+        while state and not self.impossible and self.dead_ends < end:
+            self._restart_at = min(end, self.dead_ends + patience)
+            self._cut_short = False
             try:
-                found = self._search(domains, sizes, masks, range(len(sizes)))
+                found = self._search(state.copy(), range(len(domains)))
             except _Restart:
                 patience += patience // 8
                 continue
-            if found is None:
-                return None
-            self.impossible = False
-            return [
-                shelf.words[d.bit_length() - 1]
-                for shelf, d in zip(self.shelves, found, strict=False)
-            ]
-        self.impossible = False
+            if found:
+                return found.words
+            # Only a search that skipped nothing is a proof.
+            self.impossible = not self._cut_short
+            self._tries += 1 + self._tries // 4
         return None
 
-    def nearest(self, slot, count):
+    def nearest(self, slot: int, count: int) -> set[int]:
+        """The slot and those closest to it, counted in crossings."""
         near = [slot]
         for known in near:
             if len(near) >= count:
                 break
-            near += [
-                link[3] for link in self.chance.shuffled(self.links[known]) if link[3] not in near
-            ]
+            links = self._chance.shuffled(self._network.links[known])
+            near += [link.other for link in links if link.other not in near]
         return set(near[:count])
 
-    def _search(self, domains, sizes, masks, unfilled):
-        weights = self.weights
-        while True:
-            if self.out_of_time():
+    def _search(self, state: State, unfilled: Sequence[int]) -> State | None:
+        settle, sizes = self._network.settle, state.sizes
+        for _ in range(self._tries):
+            if self._out_of_time():
                 raise TimedOut
-            unfilled = [s for s in unfilled if sizes[s] > 1]
+            unfilled = [slot for slot in unfilled if sizes[slot] > 1]
             if not unfilled:
-                return domains
-            ranks = [sizes[s] / weights[s] for s in unfilled]
-            slot = unfilled[ranks.index(min(ranks))]
-            bit = 1 << self._pick(slot, domains, sizes, masks)
-            d, n, m = domains[:], sizes[:], masks[:]
-            d[slot], n[slot] = bit, 1
-            if self._propagate(d, n, m, [slot]):
-                found = self._search(d, n, m, unfilled)
-                if found:
-                    return found
+                return state
+            slot = self._next_slot(sizes, unfilled)
+            word = 1 << self._best_word(slot, state)
+            trial = state.copy()
+            trial.words[slot], trial.sizes[slot] = word, 1
+            if settle(trial, [slot]) and (found := self._search(trial, unfilled)):
+                return found
             self.dead_ends += 1
-            if self.dead_ends >= self.limit:
+            if self.dead_ends >= self._restart_at:
                 raise _Restart
-            domains, sizes, masks = domains[:], sizes[:], masks[:]
-            domains[slot] ^= bit
+            state.words[slot] ^= word
             sizes[slot] -= 1
-            if not self._propagate(domains, sizes, masks, [slot]):
+            if not settle(state, [slot]):
                 return None
+        self._cut_short = True
+        return None
 
-    def _pick(self, slot, domains, sizes, masks):
-        words = domains[slot] & ~masks[self.lengths[slot]] or domains[slot]
-        size = sizes[slot]
-        while size > 8 * CANDIDATES:
-            words = words & self.chance.bits(words.bit_length()) or words
-            size //= 2
-        links = [
+    def _next_slot(self, sizes: list[int], unfilled: Sequence[int]) -> int:
+        network = self._network
+        weights, burdens = network.weights, network.burdens
+        best, least = unfilled[0], 1e30
+        for slot in unfilled:
+            # Only open crossings count, so a slot that loses with all of them is passed over.
+            if sizes[slot] < least * burdens[slot]:
+                burden = 0.01
+                for link in network.links[slot]:
+                    if sizes[link[3]] > 1:
+                        burden += weights[link[0]]
+                if sizes[slot] < least * burden:
+                    best, least = slot, sizes[slot] / burden
+        return best
+
+    def _best_word(self, slot: int, state: State) -> int:
+        network, codes, fraction = self._network, self._codes, self._chance.fraction
+        domains, sizes, _, taken = state
+        words = domains[slot] & ~taken[network.lengths[slot]] or domains[slot]
+        candidates = min(FEWEST_CANDIDATES + self.dead_ends, MOST_CANDIDATES)
+        # Thin a large domain by chance, or every seed would weigh the same few words.
+        for _ in range((sizes[slot] // candidates**2).bit_length()):
+            words = words & self._chance.bits(words.bit_length()) or words
+        open_crossings: list[tuple[int, int, list[int], dict[str, int]]] = [
             (position, domains[other], column.by_letter, {})
-            for _, _, _, other, column, position in self.links[slot]
+            for _, _, _, other, column, position in network.links[slot]
             if sizes[other] > 1
         ]
-        shelf, codes, fraction = self.shelves[slot].words, self.index.codes, self.chance.fraction
-        best, choice = -1e9, 0
-        for _ in range(CANDIDATES):
-            if not words:
-                break
+        shelf = network.shelves[slot].words
+        best, most = 0, -1e30
+        while words and candidates:
+            candidates -= 1
             top = words.bit_length() - 1
             words ^= 1 << top
-            word = shelf[top]
-            merit = word.score * SCORE_WEIGHT + NOISE * fraction()
-            for position, domain, by_letter, seen in links:
-                letter = word.answer[position]
-                if letter not in seen:
-                    seen[letter] = (
-                        _log2((domain & by_letter[codes[letter]]).bit_count()) + 200
-                        if domain & by_letter[codes[letter]]
-                        else -1000
-                    )
-                merit += seen[letter]
-            if merit > best:
-                best, choice = merit, top
-        return choice
+            answer, score, _, _ = shelf[top]
+            merit = SCORE_WEIGHT * score + NOISE * fraction()
+            for position, crossing, by_letter, freedoms in open_crossings:
+                letter = answer[position]
+                if letter not in freedoms:
+                    freedoms[letter] = _freedom((crossing & by_letter[codes[letter]]).bit_count())
+                merit += freedoms[letter]
+            if merit > most:
+                best, most = top, merit
+        return best
 
-    def _propagate(self, domains, sizes, masks, queue):
-        while queue:
-            slot = min(queue, key=sizes.__getitem__)
-            queue.remove(slot)
-            words, size = domains[slot], sizes[slot]
-            spelled = 0
-            if size <= FEW:
-                if size == 1:
-                    if masks[self.lengths[slot]] & words:
-                        self.weights[slot] += 1
-                        return False
-                    masks[self.lengths[slot]] |= words
-                spellings = self.shelves[slot].spellings
-                while words:
-                    top = words.bit_length() - 1
-                    spelled |= spellings[top]
-                    words ^= 1 << top
-            for cell, shift, by_letter, other, column, _ in self.links[slot]:
-                old = masks[cell]
-                if spelled:
-                    new = spelled >> shift & old
-                elif old & (old - 1):
-                    new = 0
-                    for code in _codes(old):
-                        if words & by_letter[code]:
-                            new |= 1 << code
-                else:
-                    continue
-                if new != old:
-                    masks[cell] = new
-                    left = domains[other] & column[new]
-                    count = left.bit_count()
-                    if count != sizes[other]:
-                        if not count:
-                            self.weights[slot] += 1
-                            self.weights[other] += 1
-                            return False
-                        domains[other], sizes[other] = left, count
-                        if count <= MANY and other not in queue:
-                            queue.append(other)
-        return True
+
+@cache
+def _freedom(words: int) -> int:
+    return log2(words) if words else -100 * LOG_UNIT

@@ -28,6 +28,8 @@ DEAD_ENDS_PER_ATTEMPT = 2000  # for a supplied pattern
 FEATURED_DRAFTS = 8
 # How often a supplied pattern is filled afresh to be rid of answers that clash.
 REFILLS = 3
+# Even a lattice needs an answer for every so many cells.
+MOST_CELLS_PER_ANSWER = 10
 
 
 def never() -> bool:
@@ -106,7 +108,7 @@ def _draw_and_fill(recipe: Recipe, board: Topology, shop: Workshop) -> Draft:
 def _feature(recipe: Recipe, board: Topology, shop: Workshop) -> Draft:
     supplied = None if recipe.pattern is None else pattern_slots(board, recipe.pattern)
     draughtsman = None if supplied else _draughtsman(recipe, board, shop)
-    longest = max(len(board.loops()[0]) - board.wraps, board.height)
+    longest = _longest_slot(board)
     lengths = {len(slot.cells) for slot in supplied} if supplied else range(MIN_LENGTH, longest + 1)
     words = [word for word in featured.distinct(recipe.featured) if len(word.answer) in lengths]
     if not words:
@@ -130,10 +132,18 @@ def _feature(recipe: Recipe, board: Topology, shop: Workshop) -> Draft:
 
 
 def _draughtsman(recipe: Recipe, board: Topology, shop: Workshop) -> Draughtsman:
+    if recipe.min_seam_entries + recipe.min_seam_length and not board.wraps:
+        raise NoSolution(Message(gettext_noop("A flat grid has no seam for answers to cross.")))
     counts = [words.bit_count() for words in shop.usable]
-    if not any(counts[MIN_LENGTH : len(board.loops()[0]) + board.height]):
-        raise NoSolution(Message(gettext_noop("The list has no answers that fit this grid.")))
+    fitting = sum(counts[MIN_LENGTH : _longest_slot(board) + 1])
+    if fitting + len(recipe.featured) <= board.width * board.height // MOST_CELLS_PER_ANSWER:
+        template = gettext_noop("The list is too small for this grid. Answers that fit: %(count)s.")
+        raise NoSolution(Message(template, {"count": fitting}))
     return Draughtsman(board, recipe, counts, shop.index.crossing_cost, shop.chance)
+
+
+def _longest_slot(board: Topology) -> int:
+    return max(len(board.loops()[0]) - board.wraps, board.height)
 
 
 def _out_of_budget(recipe: Recipe) -> NoSolution:
@@ -146,8 +156,8 @@ def _out_of_budget(recipe: Recipe) -> NoSolution:
 
 def _no_pattern(recipe: Recipe) -> NoSolution:
     template = gettext_noop(
-        "No %(width)s×%(height)s pattern that meets these settings was found before "
-        "max_attempts (%(attempts)s) ran out. Try another size or style, or allow more attempts."
+        "No %(width)s×%(height)s pattern of blocks that suits the list and the settings was found "
+        "before max_attempts (%(attempts)s) ran out. Try another size or style, or more attempts."
     )
     params = {"width": recipe.width, "height": recipe.height, "attempts": recipe.max_attempts}
     return NoSolution(Message(template, params))
