@@ -1,18 +1,28 @@
 """Every change to players."""
 
 from collections.abc import Mapping
+from urllib.parse import quote
 
+from axes.models import AccessAttempt
+from axes.utils import reset as reset_attempts
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import names, preferences
-from accounts.models import NAME_LENGTH, Player
-from accounts.signals import player_renamed
+from accounts.forms import SignUpForm
+from accounts.models import Player, User
+from accounts.signals import guest_merging, listing_changed, player_renamed
 from accounts.visitors import GUEST_SESSION_KEY, current_player, remember_player
-from lexicon.blocking import is_blocked
 from lexicon.rates import within_hourly_rate
 from lexicon.refusal import Refusal
+
+# In an hour.
+RESETS_PER_ADDRESS = 100
+RESETS_PER_MAILBOX = 5
 
 
 def ensure_player(request: HttpRequest) -> Player:
@@ -21,7 +31,7 @@ def ensure_player(request: HttpRequest) -> Player:
     if player:
         return player
     if request.user.is_authenticated:
-        defaults = {"name": request.user.get_username()[:NAME_LENGTH]}
+        defaults = {"name": names.name_for(request.user.get_username())}
         player = Player.objects.get_or_create(user=request.user, defaults=defaults)[0]
     else:
         address = request.META.get("REMOTE_ADDR")
@@ -35,13 +45,7 @@ def ensure_player(request: HttpRequest) -> Player:
 
 
 def rename(player: Player, name: str) -> None:
-    name = names.one_line(name)
-    if len(name) > NAME_LENGTH or not any(character.isalnum() for character in name):
-        message = _("A name needs a letter or digit, and at most %(limit)d characters.")
-        raise Refusal("bad name", message % {"limit": NAME_LENGTH})
-    if is_blocked(name):
-        raise Refusal("bad name", _("That name has a word that is not allowed here."))
-    player.name = name
+    player.name = names.checked(name)
     player.save(update_fields=["name"])
     player_renamed.send(Player, player=player)
 
@@ -51,5 +55,87 @@ def set_preferences(player: Player, changes: Mapping[str, object]) -> None:
         if value not in preferences.CHOICES.get(name, ()):
             message = _("%(name)s is not a setting, or cannot have that value.")
             raise Refusal("bad parameter", message % {"name": names.one_line(name)}, 422)
-    player.preferences = {**player.preferences, **changes}
+    with transaction.atomic():
+        # Two devices may change different settings at once.
+        stored = Player.objects.select_for_update().get(pk=player.pk).preferences
+        player.preferences = {**stored, **changes}
+        player.save(update_fields=["preferences"])
+        if preferences.is_listed(stored) != preferences.is_listed(player.preferences):
+            listing_changed.send(Player, player=player)
+
+
+def sign_up(form: SignUpForm, address: str | None) -> User | None:
+    """The new user, or None with the reason on the form."""
+    if not within_hourly_rate("sign-ups", address, settings.NEW_GUESTS_PER_HOUR):
+        form.add_error(None, _("Too many accounts have come from your network. Try again later."))
+        return None
+    user = form.save(commit=False)  # hashing is slow, so it stays outside the transaction
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        form.add_error("username", user.unique_error_message(User, ["username"]))
+        return None
+    return user
+
+
+@transaction.atomic
+def adopt_guest(request: HttpRequest, user: User) -> None:
+    """On signing in, whatever this browser has played as a guest becomes the account's."""
+    players = Player.objects.select_for_update()
+    User.objects.select_for_update().get(pk=user.pk)  # two devices may sign in at once
+    player = players.filter(user=user).first()
+    guest = players.filter(pk=request.session.pop(GUEST_SESSION_KEY, None), user=None).first()
+    if guest and player:
+        _merge(guest, player)
+    elif guest:
+        player, guest.user = guest, user
+        guest.save(update_fields=["user"])
+        if names.is_guest_name(guest.name):
+            rename(guest, names.name_for(user.username))
+    remember_player(request, player)
+    language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+    if language in dict(settings.LANGUAGES) and "language" not in getattr(
+        player, "preferences", ()
+    ):
+        set_preferences(ensure_player(request), {"language": language})
+
+
+def _merge(guest: Player, player: Player) -> None:
+    """The account's own settings stand, and the guest's fill the gaps."""
+    player.preferences = {**guest.preferences, **player.preferences}
     player.save(update_fields=["preferences"])
+    guest_merging.send(Player, guest=guest, player=player)
+    guest.delete()
+
+
+def set_email(user: User, email: str) -> None:
+    user.email = User.objects.normalize_email(email)
+    user.save(update_fields=["email"])
+
+
+def count_reset(email: str, address: str | None) -> None:
+    """Raise if too many reset links have been asked for, whether or not the account exists."""
+    if not (
+        within_hourly_rate("resets-from", address, RESETS_PER_ADDRESS)
+        and within_hourly_rate("resets-to", quote(email.casefold())[:150], RESETS_PER_MAILBOX)
+    ):
+        raise Refusal("too many", _("Too many links have been asked for. Try again later."), 429)
+
+
+def forget_failed_sign_ins(user: User) -> None:
+    reset_attempts(username=user.username)
+
+
+@transaction.atomic
+def delete_player(player: Player) -> None:
+    if player.user:
+        forget_failed_sign_ins(player.user)
+    (player.user or player).delete()
+
+
+def sweep() -> None:
+    """Delete sessions that have lapsed, and failed sign-ins that no longer count."""
+    SessionStore.clear_expired()
+    cooled = timezone.now() - settings.AXES_COOLOFF_TIME
+    AccessAttempt.objects.filter(attempt_time__lt=cooled).delete()

@@ -1,6 +1,39 @@
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts import actions, names
+from accounts.models import Player, User
 
-admin.site.register(User, UserAdmin)
+
+@admin.register(User)
+class AccountAdmin(UserAdmin[User]):
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        # A user's player goes with them, though no player can be deleted alone.
+        objects, counts, _forbidden, protected = super().get_deleted_objects(objs, request)
+        return objects, counts, set(), protected
+
+
+@admin.register(Player)
+class PlayerAdmin(admin.ModelAdmin[Player]):
+    list_display = ["name", "user", "created_at"]
+    list_select_related = ["user"]
+    search_fields = ["name", "user__username"]
+    fields = readonly_fields = ["name", "user", "created_at"]
+    actions = ["reset_names"]
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return False
+
+    @admin.action(description=_("Give the selected players a neutral name"), permissions=["change"])
+    def reset_names(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            actions.rename(player, names.guest_name())

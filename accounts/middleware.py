@@ -1,9 +1,14 @@
 import zoneinfo
 from urllib.parse import unquote
 
+from django.conf import settings
 from django.http import HttpRequest
-from django.utils import timezone
+from django.http.response import HttpResponseBase
+from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
+
+from accounts.preferences import chosen_language
+from accounts.visitors import current_player
 
 TIME_ZONE_COOKIE = "tz"
 
@@ -17,7 +22,7 @@ def visitor_time_zone(request: HttpRequest) -> zoneinfo.ZoneInfo | None:
 
 
 class VisitorMiddleware(MiddlewareMixin):
-    """Puts each request in its visitor's time zone, and keeps their session from lapsing."""
+    """Sets each request's time zone and language, and keeps its session from lapsing."""
 
     def process_request(self, request: HttpRequest) -> None:
         timezone.activate(visitor_time_zone(request) or timezone.get_default_timezone())
@@ -26,3 +31,17 @@ class VisitorMiddleware(MiddlewareMixin):
         today = timezone.now().date().isoformat()
         if request.session.get("renewed") != today and request.session.session_key:
             request.session["renewed"] = today
+
+        if language := chosen_language(current_player(request)):
+            translation.activate(language)
+            request.LANGUAGE_CODE = language
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        # Sockets read the language from the cookie, so it follows the account too.
+        language = chosen_language(current_player(request))
+        cookie = settings.LANGUAGE_COOKIE_NAME
+        if language and language != request.COOKIES.get(cookie):
+            response.set_cookie(cookie, language, settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+        return response

@@ -3,8 +3,14 @@
 import secrets
 import unicodedata
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
+
+from accounts.models import NAME_LENGTH
+from lexicon.blocking import is_blocked
+from lexicon.refusal import Refusal
 
 GUEST_ANIMALS = [
     gettext_noop("Otter"),
@@ -29,6 +35,33 @@ _DIRECTION_MARKS = frozenset(
 
 def guest_name() -> str:
     return f"{_(secrets.choice(GUEST_ANIMALS))} {10 + secrets.randbelow(90)}"
+
+
+def is_guest_name(name: str) -> bool:
+    animal, _space, number = name.rpartition(" ")
+    for language, _title in settings.LANGUAGES:
+        with translation.override(language):
+            if number.isdigit() and animal in map(_, GUEST_ANIMALS):
+                return True
+    return False
+
+
+def name_for(username: str) -> str:
+    """A new account's name. Some usernames are e-mail addresses, which others must not see."""
+    try:
+        return checked(username.partition("@")[0][:NAME_LENGTH])
+    except Refusal:
+        return guest_name()
+
+
+def checked(name: str) -> str:
+    name = one_line(name)
+    if len(name) > NAME_LENGTH or not any(character.isalnum() for character in name):
+        message = _("A name needs a letter or digit, and at most %(limit)d characters.")
+        raise Refusal("bad name", message % {"limit": NAME_LENGTH})
+    if is_blocked(name):
+        raise Refusal("bad name", _("That name has a word that is not allowed here."))
+    return name
 
 
 def one_line(text: str) -> str:

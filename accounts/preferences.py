@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from django.conf import settings
+
 from accounts.models import Player
 
 CHOICES: dict[str, tuple[object, ...]] = {
@@ -11,6 +13,7 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "flag_non_words": (False, True),
     "show_timer": (True, False),
     "device_keyboard": (False, True),
+    "language": ("auto", *(code for code, _name in settings.LANGUAGES)),
     "listed": (True, False),  # in the rankings
 }
 
@@ -22,3 +25,8 @@ def preferences_of(player: Player | None) -> Mapping[str, object]:
 
 def is_listed(stored: Mapping[str, object]) -> bool:
     return bool(stored.get("listed", True))
+
+
+def chosen_language(player: Player | None) -> str | None:
+    language = str(preferences_of(player)["language"])
+    return None if language == "auto" else language

@@ -1,5 +1,6 @@
 """Settings come from the environment, or from `.env` in the working directory."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
     "ninja",
 ]
 
@@ -53,6 +55,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "mobiusxw.middleware.RefusalPageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "mobiusxw.urls"
@@ -111,7 +114,26 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "/"
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+
+AUTHENTICATION_BACKENDS = [
+    "accounts.backends.ThrottleBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# By the pair, so that neither a classmate nor a stranger elsewhere can lock anyone out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = env.int("MOBIUSXW_SIGN_IN_TRIES", default=5)
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_ENABLE_RETRY_AFTER_HEADER = AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+
+EMAIL_URL = env.str("EMAIL_URL", default="")
+if EMAIL_URL:
+    vars().update(env.email_url_config(EMAIL_URL))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", default="mobiusxw@localhost")
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
@@ -142,6 +164,7 @@ API_SEARCHES_PER_HOUR = env.int("MOBIUSXW_API_SEARCHES_PER_HOUR", default=600)
 API_SECONDS = env.float("MOBIUSXW_API_SECONDS", default=10)
 TOKEN_SEARCHES_PER_HOUR = env.int("MOBIUSXW_TOKEN_SEARCHES_PER_HOUR", default=10_000)
 TOKEN_SECONDS = env.float("MOBIUSXW_TOKEN_SECONDS", default=120)
+BACKFILL_DAYS = env.int("MOBIUSXW_BACKFILL_DAYS", default=30)
 NINJA_NUM_PROXIES = 0
 
 LOGGING = {

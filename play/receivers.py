@@ -2,14 +2,22 @@
 
 from typing import Any
 
+from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import player_renamed
-from play.actions import rooms
+from accounts.signals import (
+    access_changed,
+    data_requested,
+    guest_merging,
+    listing_changed,
+    player_renamed,
+)
+from play.actions import players, rooms
 from play.announcements import AccessChanged
 from play.bus import bus
-from play.habit import results
+from play.habit import export, results
+from play.habit.models import Entry
 from play.models import Game, Member
 from play.rules.board import Board
 from play.rules.state import State
@@ -26,6 +34,7 @@ def tell_rooms_of_name(player: Player, **signal: Any) -> None:
 @receiver(game_solved)
 def record_solve(game: Game, board: Board, state: State, **signal: Any) -> None:
     results.record_solve(game, board, state)
+    results.record_poems(game, board)
 
 
 @receiver(puzzle_taken_down)
@@ -33,3 +42,33 @@ def close_its_sockets(puzzle: Puzzle, **signal: Any) -> None:
     members = Member.objects.filter(game__puzzle=puzzle, game__solved_at=None).exclude(player=None)
     for player_id, game_id in members.values_list("player_id", "game_id"):
         bus.emit(AccessChanged(player_id, game_id))
+
+
+@receiver(listing_changed)
+def relist(player: Player, **signal: Any) -> None:
+    results.relist_player(player)
+
+
+@receiver(post_delete, sender=Entry)
+def discount_entry(instance: Entry, **signal: Any) -> None:
+    results.discount(instance)
+
+
+@receiver(guest_merging)
+def merge_games(guest: Player, player: Player, **signal: Any) -> None:
+    players.merge(guest, player)
+
+
+@receiver(pre_delete, sender=Player)
+def leave_rooms(instance: Player, **signal: Any) -> None:
+    players.depart(instance)
+
+
+@receiver(access_changed)
+def recheck_sockets(player_id: int, **signal: Any) -> None:
+    players.recheck_sockets(player_id)
+
+
+@receiver(data_requested)
+def export_play(player: Player, **signal: Any) -> dict[str, Any]:
+    return export.play_of(player)

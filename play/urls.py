@@ -5,6 +5,7 @@ from django.urls import path, register_converter
 from play import views
 from play.making import views as making
 from play.habit import sharing
+from play.habit import views as habit
 from play.paper import views as paper
 
 
@@ -34,4 +35,12 @@ urlpatterns = [
     path("g/<slug:code>/", views.game, name="game"),
     path("g/<slug:code>/standing/", sharing.standing_panel, name="standing"),
     path("p/<slug:puzzle_id>/preview.png", sharing.preview_image, name="preview"),
+    path("daily/<slug:series>/<date:day>/ranking/", habit.ranking, name="ranking"),
+    path("rankings/", habit.ranking, name="rankings"),
+    path("archive/", habit.archive, name="archive"),
+    path("archive/<slug:series>/", habit.archive, name="series_archive"),
+    path("games/", habit.my_games, name="my_games"),
+    path("statistics/", habit.statistics, name="statistics"),
+    path("statistics/poems/", habit.poems, name="poems_met"),
+    path("statistics/poems/<slug:digest>/", habit.poem, name="poem_met"),
 ]

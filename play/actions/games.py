@@ -13,9 +13,9 @@ from puzzles.models import Puzzle
 
 
 def own_game(player: Player, puzzle: Puzzle, mode: str | None = None) -> Game | None:
-    """The latest game of this puzzle that the player began."""
+    """The latest game of this puzzle that the player began, unless it was set aside."""
     games = Game.objects.filter(puzzle=puzzle, members__player=player, members__seat=1)
-    return (games.filter(mode=mode) if mode else games).order_by("pk").last()
+    return (games.filter(mode=mode) if mode else games).order_by("-members__set_aside", "pk").last()
 
 
 @transaction.atomic

@@ -38,7 +38,8 @@ def join(game: Game, player: Player) -> Member:
         return roster.find_member(game.code, player)
     roster.check_open(game)
     seat = game.members.aggregate(last=Max("seat", default=0))["last"] + 1
-    member = Member.objects.create(game=game, player=player, seat=seat)
+    is_host = not game.members.filter(is_host=True).exists()  # all before may have left for good
+    member = Member.objects.create(game=game, player=player, seat=seat, is_host=is_host)
     _save_and_announce(game, players=[roster.member_json(member)])
     return member
 
@@ -108,6 +109,15 @@ def announce_name(player: Player) -> None:
     for member in places[:ROOMS_TOLD_OF_A_NAME]:
         with transaction.atomic():
             _save_and_announce(_lock(member.game_id), players=[roster.member_json(member)])
+
+
+@transaction.atomic
+def save_seats(game_id: int, seats: list[Member]) -> None:
+    """Store, in this order, seats that have changed hands."""
+    game = _lock(game_id)
+    for seat in seats:
+        seat.save()
+    _save_and_announce(game, players=[roster.member_json(seat) for seat in seats])
 
 
 def note_time_zone(member: Member, time_zone: str) -> None:

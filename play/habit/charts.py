@@ -76,3 +76,7 @@ def rule(y: float) -> SafeString:
 
 def label(x: float, y: float, text: object, kind: str = "") -> SafeString:
     return format_html('<text class="{}" x="{}" y="{}">{}</text>', kind, round(x), round(y), text)
+
+
+def area(path: str, own: bool = False) -> SafeString:
+    return format_html('<path class="{}" d="{}"/>', "bar own" if own else "bar", path)

@@ -72,3 +72,24 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"band {self.band} of {self.puzzle_id}"
+
+
+class PoemMet(models.Model):
+    """A poem that a player has finished a line of, and the puzzle that has the rest of it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="poems", db_index=False)
+    digest = models.CharField(max_length=16)
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="+")
+    slot = models.PositiveSmallIntegerField()
+    line = models.TextField()
+    title = models.TextField()
+    dynasty = models.TextField()
+    author = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "digest"], name="a_poem_is_met_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.title

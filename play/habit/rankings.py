@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet, Sum, Value
 
 from accounts.models import Player
 from accounts.preferences import is_listed
+from play.habit.company import name_company
 from play.habit.durations import BAND_STARTS, band_of, clock_time
 from play.habit.models import Entry, Result, Tally
 
@@ -14,11 +15,12 @@ ROWS_PER_PAGE = 20
 
 
 class Row(NamedTuple):
-    rank: int
+    """Numbers are text already: a template would spend longer localising them than on the rest."""
+
+    rank: str
     entry_id: int
-    names: list[str]
-    unnamed: int  # team members who stay off the list
-    score: int
+    names: str
+    score: str
     time: str
     is_own: bool
 
@@ -71,7 +73,7 @@ def page_of(puzzle_id: str, together: bool, number: int, viewer: Player | None) 
     rows = []
     for rank, (pk, game_id, score, time) in enumerate(entries, start + 1):
         team = teams[game_id]
-        names = [name for name in team.values() if name]
+        names = name_company([name for name in team.values() if name], len(team))
         is_own = viewer is not None and viewer.pk in team
-        rows.append(Row(rank, pk, names, len(team) - len(names), score, clock_time(time), is_own))
+        rows.append(Row(str(rank), pk, names, str(score), clock_time(time), is_own))
     return rows

@@ -1,7 +1,8 @@
 """Every change to results and rankings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
+from hashlib import sha256
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from accounts.models import Player
 from accounts.preferences import is_listed
 from play import clock
 from play.habit.durations import band_of
-from play.habit.models import Entry, Result, Tally
+from play.habit.models import Entry, PoemMet, Result, Tally
 from play.models import Game, Member
 from play.rules.board import Board
 from play.rules.state import State
@@ -24,7 +25,7 @@ def record_solve(game: Game, board: Board, state: State) -> None:
     if daily is None or game.solved_at is None:
         return
     seats = list(game.members.select_related("player"))
-    writers = {change.player for change in state.last_changes.values()}
+    writers = {square.player for square in state.squares.values()}
     solvers = [seat for seat in seats if not seat.removed or seat.handle in writers]
     repeaters = _repeaters(game, solvers)
     classic = board.rules == "classic"
@@ -70,6 +71,47 @@ def _repeaters(game: Game, seats: Sequence[Member]) -> set[int]:
         )
         if joined_at <= joined[player_id] or mode == Game.Mode.COOP or seq > 0
     }
+
+
+def record_poems(game: Game, board: Board) -> None:
+    poems = [
+        {
+            "digest": sha256("".join(slot.source["paragraphs"]).encode()).hexdigest()[:16],
+            "slot": index,
+            "line": "".join(board.solution[cell] for cell in slot.cells),
+            **{field: slot.source.get(field) or "" for field in ("title", "dynasty", "author")},
+        }
+        for index, slot in enumerate(board.slots)
+        if slot.source.get("paragraphs")
+    ]
+    if poems:
+        readers = game.members.filter(removed=False).exclude(player=None)
+        met = (
+            PoemMet(player_id=player_id, puzzle_id=game.puzzle_id, **poem)
+            for player_id in readers.values_list("player_id", flat=True)
+            for poem in poems
+        )
+        PoemMet.objects.bulk_create(met, ignore_conflicts=True)
+
+
+def merge(guest: Player, player: Player, puzzles_in_common: Collection[str]) -> None:
+    """Give the player the guest's results, once the player has all the seats."""
+    guest.results.filter(game__in=player.results.exclude(game=None).values("game")).delete()
+    guest.results.update(player=player)
+    guest.poems.exclude(digest__in=player.poems.values("digest")).update(player=player)
+    # The two are now known to be one person, who had only one first attempt.
+    seats = player.memberships.filter(game__puzzle_id__in=puzzles_in_common)
+    first_games = dict(seats.order_by("-joined_at").values_list("game__puzzle_id", "game_id"))
+    later = list(seats.exclude(game__in=first_games.values()).values_list("game_id", flat=True))
+    player.results.filter(game__in=later).update(first_attempt=False)
+    Entry.objects.filter(game__in=later, together=False).delete()
+    relist_player(player)
+
+
+def forget(player: Player) -> None:
+    game_ids = list(player.results.values_list("game_id", flat=True))
+    player.results.all().delete()
+    relist(game_ids)
 
 
 @transaction.atomic

@@ -48,6 +48,7 @@ class Site:
             "MOBIUSXW_DATA_DIR": str(data_dir),
             "DATABASE_URL": "",
             "REDIS_URL": "",
+            "MOBIUSXW_BACKFILL_DAYS": "0",
             **environment,
         }
 

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from filelock import FileLock
 
-from lexicon.actions import prepare_lexicon
+from lexicon.actions import grant_curators, prepare_lexicon
 from puzzles.actions.granting import prepare_puzzles
 
 
@@ -17,6 +17,8 @@ class Command(BaseCommand):
             call_command("migrate", interactive=False, verbosity=0)
             prepare_lexicon()
             prepare_puzzles()
+            grant_curators("play.view_entry", "play.change_entry")
+            grant_curators("accounts.view_player", "accounts.change_player")
             self.collect_static()
 
     def collect_static(self) -> None:

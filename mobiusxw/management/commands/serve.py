@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connections
 
 from accounts.models import User
-from mobiusxw import network
+from mobiusxw import housekeeping, network
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -39,6 +39,7 @@ class Command(BaseCommand):
             url = settings.PUBLIC_ORIGIN or f"http://{shown_host}:{port}"
             self.stdout.write(f"Play at {url}/")
             self.stdout.flush()
+            housekeeping.start()
 
         # Importing Daphne installs Twisted's reactor, which no other command wants.
         from mobiusxw import server

@@ -1,0 +1,103 @@
+"""A player's settings, and their data."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views import i18n
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
+
+from accounts import actions, export, names
+from accounts.forms import ConfirmForm, EmailForm
+from accounts.models import Player, User
+from accounts.preference_form import PreferenceForm
+from accounts.preferences import CHOICES, preferences_of
+from accounts.views.signing import leave
+from accounts.visitors import current_player
+from lexicon.refusal import Refusal
+
+
+def _submitted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def _player_with_data(request: HttpRequest) -> Player:
+    if request.user.is_authenticated or current_player(request):
+        return actions.ensure_player(request)
+    raise Refusal("not found", _("You have not played yet, so nothing is kept about you."), 404)
+
+
+@never_cache
+def settings_page(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    name = player.name if player else names.name_for(request.user.get_username())
+    initial = {**preferences_of(player), "name": name}
+    if initial["language"] == "auto":
+        initial["language"] = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "auto")
+    form = PreferenceForm(_submitted(request), initial=initial, label_suffix="")
+    if not form.is_valid():
+        return render(request, "accounts/settings.html", {"form": form, "player": player})
+
+    player, changes = actions.ensure_player(request), dict(form.cleaned_data)
+    if (name := changes.pop("name")) != player.name:
+        actions.rename(player, name)
+    actions.set_preferences(player, changes)
+    response = redirect("accounts:settings")
+    language = changes["language"]
+    if language == "auto":
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")
+        request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
+        language = translation.get_language_from_request(request)
+    with translation.override(language):
+        messages.success(request, _("Your settings are saved."))
+    return response
+
+
+def set_language(request: HttpRequest) -> HttpResponse:
+    """Django's own switch, remembered with the player as well as in the browser."""
+    player, language = current_player(request), request.POST.get("language")
+    if player and language in CHOICES["language"]:
+        actions.set_preferences(player, {"language": language})
+    return i18n.set_language(request)
+
+
+@never_cache
+@login_required
+@sensitive_post_parameters("password")
+def change_email(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    assert isinstance(user, User)
+    form = EmailForm(_submitted(request), request=request, initial={"email": user.email})
+    if not form.is_valid():
+        return render(request, "accounts/email.html", {"form": form})
+    actions.set_email(user, form.cleaned_data["email"])
+    messages.success(request, _("Your settings are saved."))
+    return redirect("accounts:settings")
+
+
+@never_cache
+@require_safe
+def download(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        export.data_of(_player_with_data(request)),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers={"Content-Disposition": 'attachment; filename="mobiusxw-data.json"'},
+    )
+
+
+@never_cache
+@sensitive_post_parameters("password")
+def delete(request: HttpRequest) -> HttpResponse:
+    player = _player_with_data(request)
+    form = ConfirmForm(_submitted(request), request=request)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    actions.delete_player(player)
+    return leave(request, "deleted")

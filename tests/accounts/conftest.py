@@ -1,0 +1,1 @@
+from tests.habit.conftest import ada, ben, clock, cy  # noqa: F401
