@@ -31,7 +31,7 @@ class Label(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Square:
     box: Box
-    role: str  # block, given or white
+    role: str  # block or white
     labels: Sequence[Label]
 
 
@@ -40,7 +40,6 @@ class Pen:
 
     def __init__(self, view: Mapping[str, Any]) -> None:
         self._grid: Sequence[str] = view["grid"]
-        self._givens = {tuple(cell) for cell in view["givens"]}
         self._numbers = {tuple(slot["cells"][0]): str(slot["number"]) for slot in view["slots"]}
         self._down_starts = {
             tuple(slot["cells"][0]) for slot in view["slots"] if slot["direction"] == "down"
@@ -59,4 +58,4 @@ class Pen:
         if letter != UNKNOWN:
             size = height * LETTER_SIZE
             labels.append(Label("letter", letter, x + width / 2, y + height * 0.83, size))
-        return Square(box, "given" if cell in self._givens else "white", labels)
+        return Square(box, "white", labels)

@@ -8,11 +8,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from accounts.visitors import current_player
 from lexicon.refusal import Refusal
 from play.paper.model import cut_pieces
 from play.paper.sheet import clue_setting, flat_grid
-from puzzles import calendar
+from play.rules.board import BLOCK
+from play.solutions import check_may_see_solution, may_see_solution
 from puzzles.access import daily_of, find_puzzle
+
+# With more blocks than this, they are printed pale.
+SPARSE_SHARE = 0.4
 
 
 @require_safe
@@ -36,13 +41,11 @@ def model(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 def _context(request: HttpRequest, puzzle_id: str) -> dict[str, Any]:
     puzzle = find_puzzle(puzzle_id, request.user)
     view, is_key = puzzle.player_view(), "key" in request.GET
-    has_key = (
-        calendar.has_ended(daily.date) if (daily := daily_of(puzzle)) else puzzle.reveals_allowed
-    )
+    player = current_player(request)
     if is_key:
-        if not has_key:
-            raise Refusal("no key", _key_withheld(is_daily=daily_of(puzzle) is not None), 403)
+        check_may_see_solution(player, puzzle)
         view["grid"] = puzzle.content["grid"]
+    cells = "".join(view["grid"])
     lists = [
         (heading, [slot for slot in view["slots"] if slot["direction"] == direction])
         for direction, heading in (("across", _("Across")), ("down", _("Down")))
@@ -51,14 +54,9 @@ def _context(request: HttpRequest, puzzle_id: str) -> dict[str, Any]:
         "view": view,
         "daily": daily_of(puzzle),
         "clue_lists": [(heading, slots) for heading, slots in lists if slots],
+        "is_sparse": cells.count(BLOCK) > SPARSE_SHARE * len(cells),
         "is_key": is_key,
-        "has_key": has_key,
+        "has_key": may_see_solution(player, puzzle),
         "play_url": puzzle.get_absolute_url(),
         "address": request.build_absolute_uri(puzzle.get_absolute_url()),
     }
-
-
-def _key_withheld(is_daily: bool) -> str:
-    if is_daily:
-        return _("A daily’s key comes out when its date has ended everywhere on earth.")
-    return _("Only the maker of this puzzle can see its key.")

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from accounts.models import Player
 from puzzles import calendar
 from puzzles.models import Daily
 from tests.paper.printout import box_round, drawings, of_class, position
@@ -54,6 +55,14 @@ def test_a_dailys_key_waits_until_its_date_has_ended_everywhere(client, page, da
 def test_there_is_no_key_for_pupils_when_reveals_are_off(client, page):
     puzzle = stored_puzzle(fields={"reveals_allowed": False})
     assert client.get(f"/p/{puzzle.id}/{page}/?key").status_code == 403
+
+
+def test_the_maker_can_print_the_key_when_reveals_are_off(client, django_user_model):
+    teacher = django_user_model.objects.create_user("teacher")
+    holder = Player.objects.create(user=teacher, name="Teacher").pk
+    puzzle = stored_puzzle(fields={"reveals_allowed": False, "key_holder": holder})
+    client.force_login(teacher)
+    assert letters(client.get(f"/p/{puzzle.id}/print/?key")) == set("TWISTEA")
 
 
 @both_pages
