@@ -1,0 +1,63 @@
+"""How a game went, printed when it is solved or left."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from play.adapters.terminal.narration import GOOD, HELPFUL, Remark, source_of
+from play.rules.board import Board
+from play.rules.instant import finished_line
+from play.rules.state import State
+from play.rules.summary import summarise
+
+GAP = Remark("")
+
+
+def clock_face(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def closing_remarks(board: Board, state: State, now: int, puzzle_id: str) -> Iterator[Remark]:
+    summary = summarise(board, state)
+    summary |= {
+        "done": summary["cells"] - len(state.empty_cells(tuple(board.solution))),
+        "time": clock_face(state.elapsed_at(now)),
+        "score": state.score,
+    }
+    yield GAP
+    if board.rules == "instant":
+        yield from _poems(board, state)
+    yield Remark(_("Solved!"), f"bold {GOOD}") if state.solved else Remark(_("So far"), "bold")
+    yield Remark(_("Cells: %(done)d/%(cells)d") % summary)
+    if board.rules == "instant":
+        has_guessed = summary["accuracy"] or state.misses
+        share = f"{summary['accuracy']:.0%}" if has_guessed else "-"
+        yield Remark(_("Accuracy: %(share)s") % {"share": share})
+        yield Remark(_("Hints: %(hints)d") % summary)
+        yield Remark(_("Score: %(score)d of %(best_score)d") % summary)
+    else:
+        yield Remark(_("Checks: %(checks)d") % summary)
+        yield Remark(_("Letters revealed: %(reveals)d") % summary)
+    yield Remark(_("Time: %(time)s") % summary)
+    if not state.solved:
+        yield Remark(_("Your game is kept. To go on: play --puzzle %(id)s") % {"id": puzzle_id})
+
+
+def next_level(board: Board, state: State, lexicon: str) -> Iterator[Remark]:
+    if state.solved and (level := summarise(board, state).get("suggested_level")):
+        command = f"play --lexicon {lexicon} --level {level}"
+        yield Remark(_("Try next: %(command)s") % {"command": command}, HELPFUL)
+
+
+def _poems(board: Board, state: State) -> Iterator[Remark]:
+    """The whole poem of each finished line."""
+    for index, slot in enumerate(board.slots):
+        line = finished_line(board, index)
+        if "paragraphs" in line and not state.empty_cells(slot.cells):
+            yield Remark(source_of(line), "bold")
+            yield from map(Remark, line["paragraphs"])
+            if "background" in line:
+                yield Remark(line["background"], "dim")
+            yield GAP

@@ -1,0 +1,92 @@
+import os
+import sys
+from argparse import ArgumentTypeError
+from datetime import date
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.management import CommandError, CommandParser
+from django.utils import formats, translation
+from django.utils.translation import gettext as _
+
+from lexicon.sources import find_source
+from play.actions.local_player import local_player
+from play.adapters.terminal.sitting import Sitting
+from play.adapters.terminal.teletype import Teletype
+from play.adapters.terminal.whereabouts import language_of, today
+from puzzles import workshop
+from puzzles.access import daily_of, find_daily, find_puzzle
+from puzzles.actions.making import find_stored, freeze, refusing
+from puzzles.engine.recipe import MAX_HEIGHT, MAX_WIDTH, MIN_SIZE
+from puzzles.engine.sparse.recipe import LEVELS
+from puzzles.engine.topology import TOPOLOGIES
+from puzzles.management.base import PuzzleCommand, whole_number
+from puzzles.models import Puzzle, Series
+from puzzles.wishes import Wish, fresh_seed, order_for
+
+SEARCH_SECONDS = 60
+WISHES = ("level", "seed", "theme", "width", "height", "topology")
+LANGUAGES = {"en": "en", "zh": "zh-hans", "zh-hans": "zh-hans"}
+
+
+class Command(PuzzleCommand):
+    help = "Play in the terminal: today's daily, a stored puzzle, or a new one. Games resume."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("--daily", nargs="?", const="", choices=["", *Series.values], metavar="SERIES",
+            help="words or poems (default: poems in Chinese, otherwise words)")  # fmt: skip
+        add("--date", type=_date, metavar="YYYY-MM-DD", help="the daily's date (default: today)")
+        add("--puzzle", metavar="ID", help="a stored puzzle")
+        add("--lexicon", help="a new puzzle from english, poems, idioms or a list's slug")
+        add("--level", choices=LEVELS, help="without --lexicon, this means poems")
+        add("--seed", type=int, metavar="S", help="default: random")
+        add("--theme", help="for poems, such as 山水")
+        add("--width", type=whole_number(MIN_SIZE, MAX_WIDTH), metavar="W", help="in cells")
+        add("--height", type=whole_number(MIN_SIZE, MAX_HEIGHT), metavar="H", help="in cells")
+        add("--topology", choices=TOPOLOGIES, help="default: mobius")
+        add("--language", choices=LANGUAGES, help="default: from LC_ALL, LC_MESSAGES or LANG")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        language = LANGUAGES.get(options["language"]) or language_of(os.environ)
+        with translation.override(language):
+            teletype = Teletype(sys.stdin, sys.stdout)
+            puzzle = self.choose(options, prefers_poems=language == "zh-hans")
+            Sitting(local_player(), puzzle, _title(puzzle), teletype).play()
+
+    def choose(self, options: dict[str, Any], prefers_poems: bool) -> Puzzle:
+        wished = {name: options[name] for name in WISHES if options[name] is not None}
+        wants_daily = options["daily"] is not None or options["date"] is not None
+        wants_new = bool(wished or options["lexicon"] is not None)
+        if wants_daily + wants_new + (options["puzzle"] is not None) > 1:
+            raise CommandError(_("Choose one: a daily, a --puzzle, or the options of a new one."))
+        self.prepare_if_new()
+        if options["puzzle"] is not None:
+            return find_puzzle(options["puzzle"], AnonymousUser())
+        if not wants_new:
+            series = options["daily"] or (Series.POEMS if prefers_poems else Series.WORDS)
+            return find_daily(series, options["date"] or today(os.environ)).puzzle
+        usual = "poems" if prefers_poems or wished.keys() & {"level", "theme"} else "english"
+        with refusing():
+            wish = Wish(**{"seed": fresh_seed(), **wished})
+            order = order_for(find_source(options["lexicon"] or usual), wish)
+            return find_stored(order) or freeze(order, workshop.make(order, SEARCH_SECONDS))
+
+
+def _title(puzzle: Puzzle) -> str:
+    kind = {"poems": _("Poems"), "idioms": _("Idioms")}.get(puzzle.kind, _("Crossword"))
+    if daily := daily_of(puzzle):
+        return f"{kind}, {formats.date_format(daily.date)}"
+    levels = {
+        "beginner": _("Beginner"),
+        "intermediate": _("Intermediate"),
+        "challenge": _("Challenge"),
+    }
+    return ", ".join(filter(None, [kind, levels.get(puzzle.params.get("level"))]))
+
+
+def _date(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a date like 2027-01-31") from None
