@@ -60,10 +60,11 @@ def write_reading(
         if on_progress:
             on_progress(100 * done // total)
 
+    known = known_answers([w.answer for w in words] or [p.playable[0] for p in reading.poems])
     size = BATCH // 10 if reading.poems else BATCH
     for start in range(0, len(contents), size):
         batch = [storing.columns_of(item, block_list) for item in contents[start : start + size]]
-        write(Entry, _ENTRY_COLUMNS, _entry_rows(revision, batch))
+        write(Entry, _ENTRY_COLUMNS, _entry_rows(revision, batch, known))
     for start in range(0, len(reading.dropped), BATCH):
         lines = reading.dropped[start : start + BATCH]
         rows = [(revision.pk, line.number, line.text, line.reason.name) for line in lines]
@@ -72,10 +73,11 @@ def write_reading(
     revision.refresh_from_db()
 
 
-def _entry_rows(revision: Revision, batch: list[Columns]) -> list[tuple[object, ...]]:
+def _entry_rows(
+    revision: Revision, batch: list[Columns], known: set[str]
+) -> list[tuple[object, ...]]:
     """Each entry with how it compares to the approved lists. A rejection carries over."""
     answers = [columns.answer for columns in batch]
-    known = known_answers(answers)
     approved = revision.word_list.approved_id
     compared = (*Columns._fields[:5], "is_rejected")
     earlier = storing.rows_with_answers([approved] if approved else [], answers, compared)
@@ -95,7 +97,11 @@ def known_answers(answers: list[str]) -> set[str]:
     """Those that some approved list has."""
     lists = WordList.objects.filter(is_withdrawn=False, approved__isnull=False)
     revisions = list(lists.values_list("approved", flat=True))
-    return {answer for (answer,) in storing.rows_with_answers(revisions, answers, ["answer"])}
+    if len(answers) <= BATCH:
+        return {answer for (answer,) in storing.rows_with_answers(revisions, answers, ["answer"])}
+    # One pass over the lists costs less than looking up each of many answers in each list.
+    approved = Entry.objects.filter(revision__in=revisions).values_list("answer", flat=True)
+    return set(answers).intersection(approved.iterator(BATCH))
 
 
 def set_status(revisions: QuerySet[Revision], status: Status, **fields: object) -> int:

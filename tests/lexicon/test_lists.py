@@ -98,7 +98,9 @@ def test_a_curator_cannot_approve_changes_that_they_have_not_seen(make_list, cur
         approve(seen, curator)
 
 
-def test_a_new_file_keeps_rejections_and_marks_what_differs(make_list, curator):
+@pytest.mark.parametrize("batch", [2, 100])
+def test_a_new_file_keeps_rejections_and_marks_what_differs(make_list, curator, monkeypatch, batch):
+    monkeypatch.setattr(revising, "BATCH", batch)
     first = make_list(approved=True)
     reject_entries(first, Entry.objects.filter(answer="PLUM"), curator)
     text = FRUIT.replace("Cider", "Pie") + "fig;50"
