@@ -16,7 +16,7 @@ HOT, COLD = 5 * BIT, 3 * BIT // 2
 STAGES = 8
 SWEEPS = 6
 # What each block or unchecked cell beyond the allowance costs.
-EXCESS_BLOCK = 14 * BIT
+EXCESS_BLOCK = 9 * BIT
 EXCESS_UNCHECKED = 40 * BIT
 # A line's cost carries its count of unchecked cells in the low bits.
 COUNT_BITS = 10

@@ -30,5 +30,5 @@ def daily_recipe(
         min_seam_entries=3,
         min_seam_length=7,
         max_block_share=0.27,
-        polish=20,
+        polish=120,
     )

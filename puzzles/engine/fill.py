@@ -15,6 +15,8 @@ from puzzles.engine.topology import Cell
 
 # How many words are weighed for a slot: few while all goes well, and one more with each dead end.
 FEWEST_CANDIDATES, MOST_CANDIDATES = 8, 30
+# They are the best of a random pool, so that seeds differ. The opening word has a smaller pool.
+POOL, OPENING_POOL = 1000, 32
 # Chance adds up to this much to a word's merit, in `log2` units.
 NOISE = LOG_UNIT
 # After this many failures at one depth, an earlier choice is probably at fault.
@@ -118,8 +120,7 @@ class Filler:
         domains, sizes, _, taken = state
         words = domains[slot] & ~taken[network.lengths[slot]] or domains[slot]
         candidates = min(FEWEST_CANDIDATES + self.dead_ends, MOST_CANDIDATES)
-        # Thin a large domain by chance, or every seed would weigh the same few words.
-        for _ in range((sizes[slot] // candidates**2).bit_length()):
+        for _ in range((sizes[slot] // (POOL if any(taken) else OPENING_POOL)).bit_length()):
             words = words & self._chance.bits(words.bit_length()) or words
         open_crossings: list[tuple[int, int, list[int], dict[str, int]]] = [
             (position, domains[other], column.by_letter, {})

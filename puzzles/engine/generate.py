@@ -85,9 +85,9 @@ def _fill_supplied(recipe: Recipe, slots: Sequence[Slot], shop: Workshop) -> Dra
             raise NoSolution(Message(gettext_noop("This list cannot fill this pattern.")))
         raise _out_of_budget(recipe)
     # Whoever brings a pattern would rather have EAT beside ATE than no fill at all.
-    for _ in range(REFILLS):
-        if draft.mend() or not draft.fill(DEAD_ENDS_PER_ATTEMPT):
-            break
+    refills = REFILLS
+    while not draft.mend() and refills and draft.fill(DEAD_ENDS_PER_ATTEMPT):
+        refills -= 1
     return draft
 
 

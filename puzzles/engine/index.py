@@ -29,14 +29,20 @@ class Column(dict[int, int]):
         for letter, row in rows.items():
             self.by_letter[codes[letter]] = int.from_bytes(row, "little")
             self.letters |= 1 << codes[letter]
+        self._all = (1 << len(letters)) - 1
         self._room = CACHE_BITS // (len(letters) + 1000)
 
     def __missing__(self, letters: int) -> int:
         if len(self) > self._room:
             self.clear()
-        words = 0
-        for code in members(letters):
-            words |= self.by_letter[code]
+        # Each word has one letter here, so we may as well take away the others if they are fewer.
+        wanted, unwanted = self.letters & letters, self.letters & ~letters
+        few = wanted.bit_count() <= unwanted.bit_count()
+        words, rest = (0, wanted) if few else (self._all, unwanted)
+        while rest:
+            code = rest.bit_length() - 1
+            words ^= self.by_letter[code]
+            rest ^= 1 << code
         self[letters] = words
         return words
 
@@ -50,10 +56,13 @@ class Shelf:
         text = "".join([word.answer for word in words])
         self.columns = [Column(text[position::length], codes) for position in range(length)]
         self.spellings = _Spellings(words, codes)
+        self._lowest_score = min((word.score for word in words), default=0)
         self._scores = bytes(min(word.score, 255) for word in reversed(words))
 
     def scoring(self, least: int) -> int:
         """The words with at least this score."""
+        if least <= self._lowest_score:
+            return self.all
         digits = (b"0" * least + b"1" * 256)[:256]
         return int(self._scores.translate(digits) or b"0", 2)
 
@@ -123,13 +132,3 @@ class WordIndex:
 
     def _promise(self, word: Word) -> int:
         return SCORE_WEIGHT * word.score + sum(map(self._commonness.__getitem__, word.answer))
-
-
-def members(bitset: int) -> list[int]:
-    """The bits that are set, highest first."""
-    found = []
-    while bitset:
-        top = bitset.bit_length() - 1
-        found.append(top)
-        bitset ^= 1 << top
-    return found

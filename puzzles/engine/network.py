@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from puzzles.engine.index import Column, WordIndex, members
+from puzzles.engine.index import Column, WordIndex
 from puzzles.engine.slots import crossings
 from puzzles.engine.topology import Cell
 
@@ -133,4 +133,10 @@ class Network:
             ]
 
 
-_codes = lru_cache(maxsize=30_000)(members)
+@lru_cache(maxsize=30_000)
+def _codes(letters: int) -> tuple[int, ...]:
+    """The bits that are set. Sets that differ only in rare letters share most of the work."""
+    if letters.bit_count() > 32:  # too deep to recurse, as with Chinese
+        return tuple(code for code, bit in enumerate(bin(letters)[::-1]) if bit == "1")
+    top = letters.bit_length() - 1
+    return (*_codes(letters ^ 1 << top), top) if letters else ()

@@ -27,6 +27,11 @@ LEAST_CHECKED_SIDE = 6
 CHECKED_ATTEMPTS = 40
 # Divided by the board's long side: the tries before one more unchecked cell is allowed.
 ATTEMPTS_PER_UNCHECKED = 100
+# A pattern with less slack for each entry seldom fills quickly. Each failure lowers the bar by one.
+LEAST_SLACK = 3 * BIT // 2
+# Polishing needs a choice of fills, so it gets more of both.
+POLISH_SLACK = 3 * BIT // 4
+POLISH_BLOCKS = 15
 
 
 class Draughtsman:
@@ -51,6 +56,8 @@ class Draughtsman:
         )
         halvings = log2(REFERENCE_WORDS) - log2(1 + sum(counts[3:8]))
         self._first_blocks = max(FEWEST_BLOCKS, FIRST_BLOCKS + BLOCKS_PER_HALVING * halvings // BIT)
+        self._first_blocks += POLISH_BLOCKS * bool(recipe.polish)
+        self._least_slack = LEAST_SLACK + POLISH_SLACK * bool(recipe.polish)
         self._most_blocks = int(recipe.max_block_share * board.width * board.height)
         self._drawn = 0
 
@@ -64,7 +71,9 @@ class Draughtsman:
         white, blocks = set(style.white), set(style.blocks)
         if board.wraps and (least := self._recipe.min_seam_length):
             length = least + self._chance.choice((0, 0, 1, 1, 2, 3))
-            self._reserve(length, white, blocks, symmetry, over_seam=True)
+            # Under a half turn, only even lengths can cross the seam.
+            if not self._reserve(length, white, blocks, symmetry, over_seam=True):
+                self._reserve(length + 1, white, blocks, symmetry, over_seam=True)
         for length in lengths:
             self._reserve(length, white, blocks, symmetry, over_seam=False)
         groups = [
@@ -75,7 +84,14 @@ class Draughtsman:
         most = self._block_allowance() if self._dense and not unchecked else self._most_blocks
         blocks = anneal(style.lines, groups, blocks, most, unchecked, style.jitter, self._chance)
         self._drawn += 1
-        return self._screen(blocks, unchecked)
+        slots = self._screen(blocks, unchecked)
+        if slots and self._dense and not (unchecked or lengths) and self._is_tight(slots):
+            return None
+        return slots
+
+    def _is_tight(self, slots: Sequence[Slot]) -> bool:
+        slack = sum(self._slack[len(slot.cells)] for slot in slots)
+        return slack < (self._least_slack - self._drawn) * len(slots)
 
     def _block_allowance(self) -> int:
         share = min(self._first_blocks + BLOCKS_PER_FAILURE * self._drawn, MOST_BLOCKS)
@@ -108,7 +124,7 @@ class Draughtsman:
 
     def _reserve(
         self, length: int, white: set[Cell], blocks: set[Cell], symmetry: Symmetry, over_seam: bool
-    ) -> None:
+    ) -> bool:
         """Fix a run of white cells and the blocks at its ends, if a few tries find it a place."""
         board, chance = self._board, self._chance
         lines = [(loop, board.wraps) for loop in self._style.runways]
@@ -134,7 +150,8 @@ class Draughtsman:
             if run.isdisjoint(blocks | ends) and ends.isdisjoint(white):
                 white |= run
                 blocks |= ends
-                return
+                return True
+        return False
 
     def _screen(self, blocks: set[Cell], unchecked_allowance: int) -> list[Slot] | None:
         board, recipe = self._board, self._recipe

@@ -14,13 +14,14 @@ from puzzles.engine.topology import Cell, Topology
 
 MIN_LENGTH = 3
 
-FAULT = 14 * BIT  # a run that no word fits
+FAULT = 23 * BIT  # a run that no word fits
 BLOCK_PRICE = BIT  # in each of its lines, so that a block has to earn its place
 THREE_LETTER_PRICE = 3 * BIT
 # Lattices fill easily, so taste decides: the price of runs of 3, 4, 5, … letters.
 LATTICE_PRICES = tuple(bits * BIT for bits in (7, 3, 1, 0, 0, 0, 0, 2, 3, 5, 7))
 # Without this, every line of a lattice would be cut at the same place.
 LATTICE_JITTER = 7 * BIT
+WALL_PRICE = 10 * BIT
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +61,9 @@ def dense(board: Topology, slack: Sequence[int], allow_unchecked: bool) -> Style
 
 def lattice(board: Topology, counts: Sequence[int]) -> Style:
     """British style: entries run along every other row and column, and cross where those meet."""
-    loops = board.loops()
-    if board.wraps:
-        # With an even height the two rows of the innermost loop touch, so it can hold no entries.
-        loops = loops[0 if board.height % 2 else len(loops) % 2 :: 2]
-    else:
-        loops = loops[::2]
+    # With an even height the two rows of the innermost loop touch, so it can hold no entries.
+    first = board.height // 2 % 2 if board.wraps and board.height % 2 == 0 else 0
+    loops = board.loops()[first::2]
     # The first and last columns of a strip touch too.
     columns = board.columns()[board.width % 2 if board.wraps else 0 :: 2]
     prices = [0, FAULT, FAULT]
@@ -77,6 +75,11 @@ def lattice(board: Topology, counts: Sequence[int]) -> Style:
     down = {cell for column in columns for cell in column}
     blocks = frozenset(board.cells()) - across - down
     lines = _lines(board, loops, columns, prices, count_unchecked=False)
+    # Many entries that end level with each other would make a wall.
+    for gap in (*board.loops(), *board.columns()):
+        if not blocks.isdisjoint(gap):
+            links = [cell for cell in gap if cell not in blocks]
+            lines.append(Line(links, Costs(partial(_judge_wall, len(links)))))
     return Style(lines, blocks, frozenset(across & down), loops, LATTICE_JITTER)
 
 
@@ -105,6 +108,10 @@ def _judge_runs(
     elif closed or len(runs) > size:
         energy += 4 * FAULT  # a loop without a start, or a wall across the grid
     return energy + sum(map(prices.__getitem__, runs)), runs.count(1) if count_unchecked else 0
+
+
+def _judge_wall(size: int, blocks: int) -> tuple[int, int]:
+    return WALL_PRICE * max(0, blocks.bit_count() - size // 2), 0
 
 
 def _judge_passage(size: int, blocks: int) -> tuple[int, int]:

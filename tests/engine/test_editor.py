@@ -5,16 +5,18 @@ from puzzles.engine.editor import Editor
 
 APPLE = Word("APPLE", clues=("Cider fruit", "Pie filler", "Eden's undoing"))
 ICE_CREAM = Word("ICECREAM", written="ice cream")
+RELATIVES = """
+    EAT/ATE EATS/ATE ATE/EATEN BAKE/BAKER BAKING/BAKED TRY/TRIED USE/USING GO/WENT MICE/MOUSE
+    TALL/TALLEST BIG/BIGGER ERA/ERAS SKI/SKIS DIE/DYING SEAMAN/SEAMEN ICE/ICY LEAF/LEAVES
+    HAPPY/HAPPIER EASY/EASILY ACT/ACTOR
+"""
 
 
 def review(*words, level=0, avoid=()):
     return Editor(level, avoid).review([Word(w) if isinstance(w, str) else w for w in words])
 
 
-@pytest.mark.parametrize(
-    "pair",
-    ["EAT/ATE", "EATS/ATE", "ATE/EATEN", "BAKE/BAKER", "BAKING/BAKED", "TRY/TRIED", "USE/USING", "GO/WENT", "MICE/MOUSE", "TALL/TALLEST", "BIG/BIGGER", "ERA/ERAS", "SKI/SKIS", "DIE/DYING", "SEAMAN/SEAMEN", "ICE/ICY", "LEAF/LEAVES", "HAPPY/HAPPIER", "EASY/EASILY", "ACT/ACTOR"],
-)
+@pytest.mark.parametrize("pair", RELATIVES.split())
 def test_two_forms_of_one_word_clash(pair):
     assert review(*pair.split("/")).clashes
     assert review(*pair.split("/")[::-1]).clashes

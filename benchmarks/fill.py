@@ -1,0 +1,133 @@
+"""Fill fixed patterns beside Qxw: python -m benchmarks.fill
+
+Both get the same patterns, lists and seeds, and are timed by CPU without loading the list. Our time
+is the whole of `generate`, with its choice of clues and its validation.
+"""
+
+import argparse
+import gc
+import resource
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import geometric_mean
+from typing import NamedTuple
+
+from benchmarks import fill_lists
+from puzzles.engine.errors import GenerationError
+from puzzles.engine.generate import generate, parse_pattern
+from puzzles.engine.index import WordIndex
+from puzzles.engine.recipe import MAX_ATTEMPTS, Recipe
+from puzzles.engine.slots import find_slots, white_cells
+from puzzles.engine.topology import Cell, topology
+
+PATTERNS = Path(__file__).resolve().parent / "patterns"
+# Below this, Qxw's time is mostly noise from its loading.
+SLOW_SECONDS = 0.05
+
+
+class Run(NamedTuple):
+    filled: bool
+    seconds: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds * 1000:7.0f} ms" if self.filled else "   no fill"
+
+
+def ours(recipe: Recipe, index: WordIndex, limit: float) -> Run:
+    start = time.process_time()
+    deadline = time.monotonic() + limit
+
+    def out_of_time() -> bool:
+        # The CPU clock is slow to read, and cannot run ahead of the wall clock.
+        return time.monotonic() > deadline and time.process_time() - start > limit
+
+    try:
+        generate(recipe, index, out_of_time)
+    except GenerationError:
+        return Run(False, time.process_time() - start)
+    return Run(True, time.process_time() - start)
+
+
+def pattern_recipe(path: Path, seed: int) -> Recipe:
+    """The first word of a pattern file's name is its topology."""
+    rows = parse_pattern(path.read_text())
+    name = path.name.split("-")[0]
+    return Recipe(seed, len(rows[0]), len(rows), name, pattern=rows, max_attempts=MAX_ATTEMPTS)
+
+
+class Qxw:
+    def __init__(self, index: WordIndex, folder: Path, limit: int) -> None:
+        program = shutil.which("qxw") or shutil.which("qxw", path="/usr/games")
+        if program is None:
+            raise SystemExit("This benchmark needs Qxw: apt-get install qxw")
+        self._program, self._limit = program, limit
+        self._words, self._deck = folder / "words.txt", folder / "grid.qxd"
+        self._words.write_text("".join(sorted(word.answer + "\n" for word in index)))
+        one_slot = [[(0, 0), (0, 1), (0, 2)]]
+        self._loading = sorted(self._run(one_slot, 1).seconds for _ in range(5))[2]
+
+    def fill(self, recipe: Recipe) -> Run:
+        board = topology(recipe.topology, recipe.width, recipe.height)
+        slots = find_slots(board, white_cells(recipe.pattern or ()))
+        filled, seconds = self._run([slot.cells for slot in slots], recipe.seed)
+        return Run(filled, max(seconds - self._loading, 0))
+
+    def _run(self, runs: Sequence[Sequence[Cell]], seed: int) -> Run:
+        lines = [" ".join(f"c{row}_{col}" for row, col in run) for run in runs]
+        self._deck.write_text("\n".join([".RANDOM 1", ".UNIQUE 1", *lines, ""]))
+        before = _children_seconds()
+        result = subprocess.run(
+            [self._program, "-b", "-F", str(seed), "-d", self._words, self._deck],
+            capture_output=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (self._limit, self._limit)),
+        )
+        return Run(result.returncode == 0, _children_seconds() - before)
+
+
+def _children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def summarise(pairs: Sequence[tuple[Run, Run]]) -> None:
+    print(f"\nRuns: {len(pairs)}")
+    print(f"Filled by Qxw: {sum(peer.filled for peer, _ in pairs)}")
+    print(f"Filled by us: {sum(own.filled for _, own in pairs)}")
+    print(f"Filled by Qxw alone: {sum(peer.filled > own.filled for peer, own in pairs)}")
+    slow = [(peer, own) for peer, own in pairs if peer.seconds > SLOW_SECONDS and own.filled]
+    for label, chosen in (
+        ("both fill", [(peer, own) for peer, own in slow if peer.filled]),
+        ("we fill, counting Qxw's time until it is stopped", slow),
+    ):
+        if chosen:
+            ratio = geometric_mean(peer.seconds / own.seconds for peer, own in chosen)
+            print(f"Qxw over 50 ms and {label}: {ratio:.1f}× faster in {len(chosen)} runs")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--patterns", type=Path, default=PATTERNS, help="a folder of patterns")
+    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--limit", type=int, default=5, help="CPU seconds for each fill")
+    options = parser.parse_args()
+    pairs = []
+    for load in (fill_lists.starter, fill_lists.larger):
+        index = WordIndex(load())
+        gc.collect()
+        print(f"\n{load.__name__} list, {len(index)} words: Qxw, then us, for each seed")
+        with tempfile.TemporaryDirectory() as folder:
+            qxw = Qxw(index, Path(folder), options.limit)
+            for path in sorted(options.patterns.glob("*.txt")):
+                recipes = [pattern_recipe(path, seed + 1) for seed in range(options.seeds)]
+                row = [(qxw.fill(each), ours(each, index, options.limit)) for each in recipes]
+                print(f"{path.stem:24}", *(f"|{peer}{own}" for peer, own in row), flush=True)
+                pairs += row
+    summarise(pairs)
+
+
+if __name__ == "__main__":
+    main()
