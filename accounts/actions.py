@@ -57,7 +57,7 @@ def set_preferences(player: Player, changes: Mapping[str, object]) -> None:
             raise Refusal("bad parameter", message % {"name": names.one_line(name)}, 422)
     with transaction.atomic():
         # Two devices may change different settings at once.
-        stored = Player.objects.select_for_update().get(pk=player.pk).preferences
+        stored = Player.objects.select_for_update(no_key=True).get(pk=player.pk).preferences
         player.preferences = {**stored, **changes}
         player.save(update_fields=["preferences"])
         if preferences.is_listed(stored) != preferences.is_listed(player.preferences):
@@ -82,8 +82,9 @@ def sign_up(form: SignUpForm, address: str | None) -> User | None:
 @transaction.atomic
 def adopt_guest(request: HttpRequest, user: User) -> None:
     """On signing in, whatever this browser has played as a guest becomes the account's."""
-    players = Player.objects.select_for_update()
-    User.objects.select_for_update().get(pk=user.pk)  # two devices may sign in at once
+    # A full lock would block the foreign keys of a solve that holds one of the guest's games.
+    players = Player.objects.select_for_update(no_key=True)
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # two devices may sign in at once
     player = players.filter(user=user).first()
     guest = players.filter(pk=request.session.pop(GUEST_SESSION_KEY, None), user=None).first()
     if guest and player:

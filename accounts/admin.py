@@ -23,7 +23,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     list_display = ["name", "user", "created_at"]
     list_select_related = ["user"]
     search_fields = ["name", "user__username"]
-    fields = readonly_fields = ["name", "user", "created_at"]
+    fields = readonly_fields = ("name", "user", "created_at")
     actions = ["reset_names"]
     show_full_result_count = False
 

@@ -4,7 +4,7 @@ from axes.backends import AxesStandaloneBackend
 from django.http import HttpRequest
 
 
-class ThrottleBackend(AxesStandaloneBackend):  # type: ignore[misc]
+class ThrottleBackend(AxesStandaloneBackend):
     """Axes raises when there is no request, as in a shell, where there is nobody to throttle."""
 
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> None:

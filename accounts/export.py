@@ -1,6 +1,6 @@
 """Everything that the site keeps about one player."""
 
-from typing import Any
+from typing import Any, cast
 
 from accounts.models import Player, User
 from accounts.preferences import preferences_of
@@ -16,7 +16,7 @@ def data_of(player: Player) -> dict[str, Any]:
         "account": player.user and _account(player.user),
     }
     for _receiver, more in data_requested.send(Player, player=player):
-        data |= more
+        data |= cast("dict[str, Any]", more)
     return data
 
 

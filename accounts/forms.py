@@ -24,7 +24,7 @@ class SignUpForm(UserCreationForm[User]):
     email = email_field()
     field_order = ["username", "password1", "password2", "email"]
 
-    class Meta(UserCreationForm.Meta):  # type: ignore[name-defined,misc]
+    class Meta(UserCreationForm.Meta):
         model = User
         fields = ("username", "email")
         help_texts = {"username": _("Letters and digits, with no spaces.")}
@@ -37,8 +37,7 @@ class SignUpForm(UserCreationForm[User]):
     def clean_username(self) -> str:
         if is_blocked(self.cleaned_data["username"]):
             raise forms.ValidationError(_("That name has a word that is not allowed here."))
-        username: str = super().clean_username()  # type: ignore[misc]
-        return username
+        return super().clean_username()
 
 
 class ConfirmForm(forms.Form):

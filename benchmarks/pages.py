@@ -28,7 +28,7 @@ PAGES = {
 VIEWERS = {"crawler": None, "ten games": 1, "a year of both": 2}
 DAYS = 365
 TEAM_SHARE = 0.1
-ROUNDS = 41
+ROUNDS = 21
 LIMIT = 2.0
 
 
@@ -179,6 +179,7 @@ def build(empty, crowded, players, games):
     connection.close()
     shutil.copy(empty, crowded)
     use(crowded)
+    connection.cursor().execute("PRAGMA cache_size=-1000000")
     with transaction.atomic():
         add_crowd(players, games)
     solve_todays()

@@ -20,7 +20,22 @@ class Result(models.Model):
     score = models.IntegerField()
 
     class Meta:
-        indexes = [models.Index(fields=["player", "on_the_day", "date"], name="a_players_days")]
+        # A player's rows lie far apart in the table, so these hold all that their pages read.
+        indexes = [
+            models.Index(fields=["player", "on_the_day", "date"], name="a_players_days"),
+            models.Index(
+                fields=[
+                    "player",
+                    "series",
+                    "date",
+                    "milliseconds",
+                    "first_attempt",
+                    "together",
+                    "helped",
+                ],
+                name="a_players_times",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.series} {self.date}"
@@ -90,6 +105,7 @@ class PoemMet(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["player", "digest"], name="a_poem_is_met_once")
         ]
+        indexes = [models.Index(fields=["player", "id"], name="a_players_latest_poems")]
 
     def __str__(self) -> str:
         return self.title

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet, Sum, Value
+from django.db.models import Expression, Q, QuerySet, Sum, Value
 
 from accounts.models import Player
 from accounts.preferences import is_listed
@@ -25,37 +25,43 @@ class Row(NamedTuple):
     is_own: bool
 
 
+class Crowd(NamedTuple):
+    spreads: dict[bool, dict[int, int]]  # solo (False) and teams (True): entries by band of time
+    rank: int | None
+
+    def size(self, together: bool) -> int:
+        return sum(self.spreads[together].values())
+
+
 def _listed(puzzle_id: str, together: bool) -> QuerySet[Entry]:
     # Django writes a test of a plain boolean as `NOT together`, for which SQLite uses no index.
     return Entry.objects.filter(puzzle_id=puzzle_id, together=Value(together), listed=Value(True))
 
 
-def _tallies(puzzle_id: str, together: bool) -> QuerySet[Tally]:
-    return Tally.objects.filter(puzzle_id=puzzle_id, together=Value(together))
+def crowd_of(puzzle_id: str, entry: Entry | None = None) -> Crowd:
+    """Both of a puzzle's rankings in sum, and an entry's rank if it is listed."""
+    ranked = entry if entry and entry.listed else None
+    before: Expression = Value(0)
+    if ranked:
+        faster = Q(score=ranked.score, band__lt=band_of(ranked.milliseconds))
+        before = Sum("entries", filter=Q(score__gt=ranked.score) | faster, default=0)
+    tallies = Tally.objects.filter(puzzle_id=puzzle_id, entries__gt=0)
+    spreads: dict[bool, dict[int, int]] = {False: {}, True: {}}
+    ahead = {False: 0, True: 0}
+    for together, band, entries, better in tallies.values_list("together", "band").annotate(
+        total=Sum("entries"), better=before
+    ):
+        spreads[together][band] = entries
+        ahead[together] += better
+    return Crowd(spreads, 1 + ahead[ranked.together] + _ahead_in_band(ranked) if ranked else None)
 
 
-def sizes(puzzle_id: str) -> dict[bool, int]:
-    """How many entries the solo ranking (False) and the teams' (True) have."""
-    tallies = Tally.objects.filter(puzzle_id=puzzle_id).values_list("together")
-    return {False: 0, True: 0, **dict(tallies.annotate(Sum("entries")))}
-
-
-def spread(puzzle_id: str, together: bool) -> dict[int, int]:
-    """How many entries each band of time has."""
-    tallies = _tallies(puzzle_id, together).filter(entries__gt=0)
-    return dict(tallies.values_list("band").annotate(Sum("entries")))
-
-
-def rank_of(entry: Entry) -> int:
-    band, time = band_of(entry.milliseconds), entry.milliseconds
-    ahead = _tallies(entry.puzzle_id, entry.together).filter(
-        Q(score__gt=entry.score) | Q(score=entry.score, band__lt=band)
+def _ahead_in_band(entry: Entry) -> int:
+    time = entry.milliseconds
+    as_good = _listed(entry.puzzle_id, entry.together).filter(
+        score=entry.score, milliseconds__range=(BAND_STARTS[band_of(time)], time)
     )
-    ahead_in_band = _listed(entry.puzzle_id, entry.together).filter(
-        score=entry.score, milliseconds__range=(BAND_STARTS[band], time)
-    )
-    total: int = ahead.aggregate(total=Sum("entries", default=0))["total"]
-    return 1 + total + ahead_in_band.exclude(milliseconds=time, pk__gte=entry.pk).count()
+    return as_good.exclude(milliseconds=time, pk__gte=entry.pk).count()
 
 
 def page_of(puzzle_id: str, together: bool, number: int, viewer: Player | None) -> list[Row]:

@@ -42,8 +42,8 @@ def standing_panel(request: HttpRequest, code: str) -> HttpResponse:
         "countdown": next_daily(),
         "share": share_text(game, daily, streak, link),
     }
-    if daily and (result := game.results.filter(player=player).first()):
-        context |= standing(result, game.puzzle_id)
+    if daily:
+        context |= standing(game.results.filter(player=player), game.puzzle_id)
     return render(request, "play/habit/standing.html", context)
 
 

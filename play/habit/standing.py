@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -15,17 +16,23 @@ from play.models import Game
 from puzzles.models import Daily, Puzzle, Series
 
 
-def standing(result: Result, puzzle_id: str) -> dict[str, Any]:
-    entry = Entry.objects.filter(game_id=result.game_id).first()
-    rank = rankings.rank_of(entry) if entry and entry.listed else None
-    spread = rankings.spread(puzzle_id, result.together)
+def standing(results: QuerySet[Result], puzzle_id: str) -> dict[str, Any]:
+    """The puzzle's crowd, and the place in it of the earliest of these results."""
+    in_order = results.select_related("game__entry").defer("game__checkpoint")
+    result = in_order.order_by("-first_attempt", "pk").first()
+    entry: Entry | None = getattr(result and result.game, "entry", None)
+    crowd = rankings.crowd_of(puzzle_id, entry)
+    if result is None:
+        return {"crowd": crowd}
+    spread = crowd.spreads[result.together]
     return {
+        "crowd": crowd,
         "result": result,
         "time": clock_time(result.milliseconds),
-        "rank": rank,
-        "out_of": sum(spread.values()),
-        "why_unranked": "" if rank else _why_unranked(result, entry),
-        "chart": charts.time_spread(spread, result.milliseconds, counted=rank is not None),
+        "rank": crowd.rank,
+        "out_of": crowd.size(result.together),
+        "why_unranked": "" if crowd.rank else _why_unranked(result, entry),
+        "chart": charts.time_spread(spread, result.milliseconds, counted=bool(crowd.rank)),
     }
 
 

@@ -35,14 +35,15 @@ def streak_of(player: Player | None) -> Streak:
     solved = Result.objects.filter(player=player, on_the_day=True).values_list("date", flat=True)
     taken_down = Daily.objects.filter(puzzle__in=Puzzle.objects.filter(taken_down=True))
     excused = set(taken_down.values_list("date", flat=True))
-    return count_streak(solved, excused, timezone.localdate())
+    return count_streak(solved.distinct(), excused, timezone.localdate())
 
 
 def count_streak(solved: Iterable[date], excused: Collection[date], today: date) -> Streak:
     """An excused day adds nothing unless it was solved, and breaks nothing either."""
 
     def unbroken(before: date, after: date) -> bool:
-        return all(before + timedelta(n) in excused for n in range(1, (after - before).days))
+        gap = (after - before).days
+        return gap <= 1 or all(before + timedelta(n) in excused for n in range(1, gap))
 
     runs: list[Run] = []
     for day in sorted(set(solved)):

@@ -15,7 +15,7 @@ from accounts.visitors import current_player
 from lexicon.refusal import Refusal
 from play.habit import rankings
 from play.habit.archive import month_of
-from play.habit.models import PoemMet
+from play.habit.models import PoemMet, Result
 from play.habit.my_games import games_of
 from play.habit.progress import STATES
 from play.habit.standing import standing
@@ -29,7 +29,7 @@ LATEST_POEMS = 6
 
 def _series(request: HttpRequest, named: str | None = None) -> Series:
     """The series asked for, or else the one in the reader's own language."""
-    own = Series.POEMS if translation.get_language().startswith("zh") else Series.WORDS
+    own = Series.POEMS if translation.get_language() == "zh-hans" else Series.WORDS
     named = named or request.GET.get("series") or own
     if named not in Series.values:
         raise Refusal("not found", _("There is no such series of puzzles."), 404)
@@ -62,16 +62,20 @@ def ranking(
     chosen = _series(request, series)
     daily = find_daily(chosen, day or today)
     together = "teams" in request.GET
-    sizes = rankings.sizes(daily.puzzle_id)
-    pages = Paginator(range(sizes[together]), rankings.ROWS_PER_PAGE)
+    results = player.results if player else Result.objects.none()
+    own = standing(
+        results.filter(series=chosen, date=daily.date, together=together), daily.puzzle_id
+    )
+    crowd = own["crowd"]
+    pages = Paginator(range(crowd.size(together)), rankings.ROWS_PER_PAGE)
     page = pages.get_page(request.GET.get("page"))
     before, after = daily.date - timedelta(1), daily.date + timedelta(1)
     context = {
         "daily": daily,
         "series": chosen,
         "together": together,
-        "solo_count": sizes[False],
-        "team_count": sizes[True],
+        "solo_count": crowd.size(together=False),
+        "team_count": crowd.size(together=True),
         "page": page,
         "rows": rankings.page_of(daily.puzzle_id, together, page.number, player),
         "earlier": before if Daily.objects.filter(series=chosen, date=before).exists() else None,
@@ -80,11 +84,7 @@ def ranking(
         "can_remove": request.user.has_perm("play.change_entry"),
         "is_past": daily.date < today,
     }
-    if player:
-        own = player.results.filter(series=chosen, date=daily.date, together=together)
-        if result := own.order_by("-first_attempt", "pk").first():
-            context |= standing(result, daily.puzzle_id)
-    return _page(request, "ranking", context)
+    return _page(request, "ranking", context | own)
 
 
 @require_safe

@@ -84,7 +84,7 @@ def test_one_person_is_ranked_once_by_their_first_attempt(phone, laptop):
     laptop.solve(seconds=9)
     become(laptop)
     assert [row.time for row in rankings.page_of(daily().puzzle_id, False, 1, None)] == ["3:20"]
-    assert rankings.sizes(daily().puzzle_id)[False] == 1
+    assert rankings.crowd_of(daily().puzzle_id).size(False) == 1
 
 
 @pytest.mark.parametrize("guest_hosts", [True, False])
@@ -109,7 +109,7 @@ def test_the_accounts_settings_stand_and_the_guests_fill_the_gaps(phone, laptop)
     laptop.solve()
     become(laptop)
     assert laptop.player.preferences == {"theme": "dark", "listed": False, "show_timer": False}
-    assert rankings.sizes(daily().puzzle_id)[False] == 0
+    assert rankings.crowd_of(daily().puzzle_id).size(False) == 0
 
 
 def test_the_key_to_a_puzzle_that_the_guest_made_goes_to_the_account(phone, laptop):

@@ -92,7 +92,7 @@ def test_a_deleted_accounts_room_opens_without_their_name_under_a_new_host(ada, 
     assert seen["snapshot"]["status"] == "solved"
     assert sorted(ChatLine.objects.values_list("text", flat=True)) == ["from Ben", "from Cy"]
     assert [row.names for row in rankings.page_of(room.puzzle_id, True, 1, None)] == ["Ben, Cy"]
-    assert rankings.sizes(daily(series="poems").puzzle_id)[False] == 0
+    assert rankings.crowd_of(daily(series="poems").puzzle_id).size(False) == 0
     assert (list(Game.objects.all()), User.objects.count()) == ([room], 0)
 
 

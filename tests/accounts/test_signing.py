@@ -10,6 +10,8 @@ from django.utils import timezone
 from accounts import actions
 from accounts.models import User
 from lexicon.actions import block_word
+from play.announcements import AccessChanged
+from play.bus import bus
 from tests.accounts.signing import PASSWORD, sign_in, sign_up
 
 ELSEWHERE = {"REMOTE_ADDR": "203.0.113.9"}
@@ -129,3 +131,18 @@ def test_housekeeping_deletes_only_sessions_that_have_lapsed(ada, clock):
     clock.wait(2 * 24 * 3600)
     actions.sweep()
     assert Session.objects.count() == 0
+
+
+def test_sockets_are_told_at_once_of_a_sign_out_and_of_being_disabled(
+    ada, django_capture_on_commit_callbacks
+):
+    sign_up(ada.client)
+    user, told = User.objects.get(), []
+    unregister = bus.register(AccessChanged, told.append)
+    with django_capture_on_commit_callbacks(execute=True):
+        ada.client.post("/sign-out/")
+        user.is_active = False
+        user.save()
+    unregister()
+    assert told == [AccessChanged(ada.player.pk)] * 2
+    assert sign_in(ada.client).status_code == 200

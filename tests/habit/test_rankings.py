@@ -20,6 +20,10 @@ def table(teams=False, series="words"):
     ]
 
 
+def rank_of(entry):
+    return rankings.crowd_of(entry.puzzle_id, entry).rank
+
+
 def test_the_time_runs_from_start_to_solve_with_pauses_included(ada, ben, clock):
     game = ada.begin()
     ada.move(game, "pause")
@@ -48,7 +52,7 @@ def test_poems_rank_by_score_and_then_time(ada, ben, cy, clock):
     ben.solve(poems, seconds=200)
     cy.solve(poems, seconds=100)
     assert [name for name, _time in table(series="poems")] == ["Cy", "Ben", "Ada"]
-    assert rankings.rank_of(hasty.entry) == 3
+    assert rank_of(hasty.entry) == 3
 
 
 def test_teams_have_a_ranking_of_their_own(ada, ben, cy):
@@ -103,10 +107,10 @@ def test_a_player_can_leave_the_list_and_come_back(ada, ben):
     ada.solve(seconds=10)
     game = ben.solve(seconds=20)
     set_preferences(ada.player, {"listed": False})
-    assert (table(), rankings.rank_of(game.entry)) == ([("Ben", "0:20")], 1)
+    assert (table(), rank_of(game.entry)) == ([("Ben", "0:20")], 1)
     assert "chosen to stay off" in ada.get(RANKING).text
     set_preferences(ada.player, {"listed": True})
-    assert rankings.rank_of(game.entry) == 2
+    assert rank_of(game.entry) == 2
 
 
 def test_a_team_does_not_name_a_member_who_stays_off_the_list(ada, ben, cy):
@@ -153,6 +157,6 @@ def test_ranks_from_the_tallies_agree_with_the_list_through_every_change(clock):
     results.set_removed(Entry.objects.filter(game__members__player=solvers[5].player), True)
     puzzle_id = daily().puzzle_id
     rows = [row for page in (1, 2) for row in rankings.page_of(puzzle_id, False, page, None)]
-    ranks = [rankings.rank_of(Entry.objects.get(pk=row.entry_id)) for row in rows]
+    ranks = [rank_of(Entry.objects.get(pk=row.entry_id)) for row in rows]
     assert ranks == [int(row.rank) for row in rows] == list(range(1, 23))
-    assert rankings.sizes(puzzle_id) == {False: 22, True: 0}
+    assert rankings.crowd_of(puzzle_id).size(False) == 22
