@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -19,6 +20,9 @@ LISTEN_BACKLOG = 2048
 HANDSHAKE_SECONDS = 20
 # How long a stopping server waits for requests to end and for sockets to return its close.
 FAREWELL_SECONDS = 2.0
+# A batch of moves takes the GIL back after each SQL statement. While a page is being rendered,
+# Python's own interval would add 5 ms every time.
+SWITCH_SECONDS = 0.001
 
 
 class GracefulServer(Server):  # type: ignore[misc]
@@ -55,6 +59,7 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> None:
     # A full collection stops every game while it runs, so it need not visit the loaded code.
     gc.collect()
     gc.freeze()
+    sys.setswitchinterval(SWITCH_SECONDS)
     interface = host.replace(":", r"\:")
     GracefulServer(
         application,

@@ -13,12 +13,14 @@ from play.bus import bus
 from play.log import LiveGame, open_game
 from play.models import Game, IdleMove
 from play.rules import checkpoint, referee
+from play.rules.board import Board
 from play.rules.moves import Move
 from play.rules.rejections import Rejected
 from play.rules.state import Event
 from play.signals import game_solved
 
 GAMES_KEPT_OPEN = 2000
+BOARDS_KEPT = 100
 # A checkpoint grows with each player's undo steps, so a crowd's is written less often.
 EVENTS_PER_CHECKPOINT = 100
 EXTRA_EVENTS_PER_PLAYER = 25
@@ -43,6 +45,7 @@ class Scorer:
 
     def __init__(self) -> None:
         self._open: OrderedDict[int, LiveGame] = OrderedDict()
+        self._boards: dict[str, Board] = {}
 
     def commit(self, submissions: Sequence[Submission]) -> list[Outcome]:
         """Apply moves, of any games, in one transaction."""
@@ -117,7 +120,9 @@ class Scorer:
     def _live(self, game_id: int, seq: int) -> LiveGame:
         live = self._open.get(game_id)
         if live is None or not 0 <= seq - live.state.seq <= _checkpoint_interval(live):
-            live = open_game(Game.objects.select_related("puzzle").get(pk=game_id))
+            game = Game.objects.select_related("puzzle").get(pk=game_id)
+            live = open_game(game)
+            live.board = self._shared(game.puzzle_id, live.board)
             self._open[game_id] = live
             if len(self._open) > GAMES_KEPT_OPEN:
                 self._open.popitem(last=False)
@@ -125,6 +130,14 @@ class Scorer:
             live.catch_up()  # another process has written
         self._open.move_to_end(game_id)
         return live
+
+    def _shared(self, puzzle_id: str, board: Board) -> Board:
+        """Most games are of the same few dailies, and a board takes more memory than a socket."""
+        if self._boards.get(puzzle_id) != board:
+            if len(self._boards) >= BOARDS_KEPT:
+                self._boards.clear()
+            self._boards[puzzle_id] = board
+        return self._boards[puzzle_id]
 
 
 def mark_attended(game_ids: Collection[int]) -> None:

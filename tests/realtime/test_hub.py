@@ -147,6 +147,18 @@ async def test_a_commit_whose_reply_is_lost_is_not_applied_again(hub, host, monk
     assert wire.seqs == [1]
 
 
+def test_games_of_one_puzzle_share_its_board_until_the_puzzle_changes(host):
+    scorer, puzzle = Scorer(), host.game.puzzle
+
+    def board_of_a_new_game():
+        return scorer.attend(games.start_game(host.player, puzzle, "coop").pk).board
+
+    assert board_of_a_new_game() is board_of_a_new_game()
+    puzzle.reveals_allowed = False
+    puzzle.save()
+    assert not board_of_a_new_game().reveals_allowed
+
+
 @pytest.fixture
 def writer():
     done = []
