@@ -93,14 +93,17 @@ async def test_a_move_beyond_the_waiting_limit_is_refused_and_none_overtakes_it(
     assert wire.close_code == 4029
 
 
-async def test_the_waiting_moves_of_a_removed_player_are_dropped(seat):
-    desk, wire, room = Desk(), Wire(), Room(1)
+async def test_an_expelled_socket_takes_its_own_waiting_moves_with_it_and_no_others(seat):
+    desk, signed_out, other_device, room = Desk(), Wire(), Wire(), Room(1)
     intake, room.seats["p1"] = Intake(desk, None), seat
-    for move in fills(1000):
-        await intake.submit(wire.client, seat, move)
-    await room.expel(wire.client)
+    *dropped, kept = fills(1000)
+    for move in dropped:
+        await intake.submit(signed_out.client, seat, move)
+    await intake.submit(other_device.client, seat, kept)
+    await room.expel(signed_out.client)
     intake.close()
-    assert len(desk) == seat.unanswered == limits.MOVE_BURST
+    assert [job.submission.move for job in desk[limits.MOVE_BURST :]] == [kept]
+    assert seat.unanswered == len(desk)
 
 
 @pytest.mark.django_db(transaction=True)

@@ -39,19 +39,26 @@ def here(*players):
     return lambda message: message.get("here") == list(players)
 
 
-def test_a_killed_process_loses_no_move_and_its_player_leaves_the_list(cluster, party):
-    survivor, victim = cluster.sites
+@pytest.fixture(scope="module")
+def kill(_cluster):
+    """Kills a process under a party, and under a player who never comes back. Restarts it."""
+    survivor, victim = _cluster.sites
     watcher, ghost = Visitor(survivor), Visitor(victim)
-    code = ghost.join(watcher.start(cluster.puzzle["id"], "coop"))
+    code = ghost.join(watcher.start(_cluster.puzzle["id"], "coop"))
     watching = watcher.connect(code)
     ghost.connect(code)
     watching.next("presence", where=here("p1", "p2"))
+    with Party(_cluster.sites, _cluster.puzzle) as party:
+        victim.kill()
+        party.wait_for_progress()
+        victim.start()
+        yield party, watching
 
-    victim.kill()
-    party.wait_for_progress()
-    victim.start()
+
+def test_a_killed_process_loses_no_move(cluster, kill):
+    party, _watching = kill
     party.check()
-    watching.next("presence", where=here("p1"))
+    party.leave()
 
 
 def test_a_killed_process_on_sqlite_loses_no_move(own_site, todays_puzzle):
@@ -59,6 +66,21 @@ def test_a_killed_process_on_sqlite_loses_no_move(own_site, todays_puzzle):
         own_site.kill()
         own_site.start()
         party.check()
+
+
+def test_sockets_cut_at_random_lose_no_move(party):
+    chance = random.Random(3)
+    for _cut in range(40):
+        chance.choice(party.bots).cut()
+        time.sleep(chance.uniform(0, 0.1))
+    party.check()
+    assert sum(bot.connections for bot in party.bots) > len(party.bots)
+
+
+def test_the_player_of_a_killed_process_leaves_the_list(kill):
+    """The two tests above run while the player's last report grows old."""
+    _party, watching = kill
+    watching.next("presence", where=here("p1"))
 
 
 def test_games_go_on_while_redis_restarts(cluster, party):
@@ -88,15 +110,6 @@ def test_moves_wait_while_postgresql_restarts(cluster, party):
     assert [bot.connections for bot in party.bots[1:]] == [1, 1, 1]
     for site in cluster.sites:
         assert site.log_path.read_text().count("The database is away") == 1
-
-
-def test_sockets_cut_at_random_lose_no_move(party):
-    chance = random.Random(3)
-    for _cut in range(40):
-        chance.choice(party.bots).cut()
-        time.sleep(chance.uniform(0, 0.1))
-    party.check()
-    assert sum(bot.connections for bot in party.bots) > len(party.bots)
 
 
 def test_a_stopping_process_answers_the_moves_in_hand(cluster, party):

@@ -169,7 +169,7 @@ def writer():
 
 
 async def test_a_crowd_that_is_arriving_does_not_hold_up_a_move(writer, host):
-    move = Job(Submission(host.game_id, host.handle, fill("m1")), None)
+    move = Job(Submission(host.game_id, host.handle, fill("m1")), [], None)
     all_queued = threading.Event()
     asked = [writer.ask(all_queued.wait), writer.ask(writer.submit, move)]
     asked += [writer.ask(writer.done.append, "welcome") for _player in range(20)]

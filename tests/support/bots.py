@@ -146,6 +146,9 @@ class Party:
         return self
 
     def __exit__(self, *error):
+        self.leave()
+
+    def leave(self):
         for bot in self.bots:
             bot.leave()
         for bot in self.bots:

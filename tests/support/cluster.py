@@ -1,13 +1,14 @@
 """Fixtures for a site of two Daphne processes that share PostgreSQL and Redis."""
 
 import contextlib
+import json
 import time
 from dataclasses import dataclass
 
 import pytest
 from django.utils import timezone
 
-from tests.support.players import Visitor, daily_solution
+from tests.support.players import Visitor
 from tests.support.servers import Postgres, Redis
 from tests.support.site import Site
 
@@ -41,8 +42,9 @@ def prepared_postgres(prepared_data, tmp_path_factory):
         folder = tmp_path_factory.mktemp("on-postgres")
         site = Site(folder, copy_of=prepared_data, DATABASE_URL=postgres.url)
         site.manage("prepare")
-        site.manage("generate_daily")
-        puzzle = daily_solution(site, timezone.localdate())
+        dailies = map(json.loads, site.manage("generate_daily", "--json").stdout.splitlines())
+        today = ("words", timezone.localdate().isoformat())
+        puzzle = next(daily for daily in dailies if (daily["series"], daily["date"]) == today)
         postgres.stop()
         yield postgres, folder, puzzle
 

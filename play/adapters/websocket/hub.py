@@ -104,4 +104,5 @@ def current_hub() -> Hub:
 
 
 async def stop_hub() -> None:
+    # If there is none yet, one is made, to turn away sockets that are still being admitted.
     await current_hub().stop()

@@ -28,8 +28,7 @@ class Intake:
             return  # its socket is about to close, and its sender keeps it
         if job := seat.held.get(move.id):
             # Sent again after a reconnect. A second copy would take the place of a later move.
-            senders = job.sender[0]
-            senders[:] = [*(s for s in senders if not s.closed and s is not client), client]
+            job.senders[:] = [*(s for s in job.senders if not s.closed and s is not client), client]
             return
         if seat.unanswered >= limits.MAX_WAITING_MOVES:
             await client.reject(move.id, Rejected("too_fast"))
@@ -37,7 +36,7 @@ class Intake:
             await client.close(limits.Close.FLOODING)
             return
         seat.unanswered += 1
-        job = Job(Submission(client.ticket.game_id, client.ticket.handle, move), ([client], seat))
+        job = Job(Submission(client.ticket.game_id, client.ticket.handle, move), [client], seat)
         if not seat.held and seat.moves.take():
             self._writer.submit(job)
             return
@@ -48,10 +47,9 @@ class Intake:
 
     async def answer(self, outcomes: list[tuple[Job, Outcome]]) -> None:
         for job, outcome in outcomes:
-            senders, seat = job.sender
-            seat.unanswered -= 1
+            job.seat.unanswered -= 1
             if outcome is not None:
-                for client in senders:
+                for client in job.senders:
                     if isinstance(outcome, Rejected):
                         await client.reject(job.submission.move.id, outcome)
                     else:

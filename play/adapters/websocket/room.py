@@ -80,12 +80,13 @@ class Room:
         return in_step
 
     async def expel(self, client: Client) -> None:
-        """Close a socket whose player may no longer be here, and drop their waiting moves."""
-        seat = self.seats.get(client.ticket.handle)
-        if seat and not client.closed:
-            seat.unanswered -= len(seat.held)
-            seat.held.clear()
+        """Close a socket whose player may no longer be here, and drop its waiting moves."""
         await client.close(limits.Close.ACCESS_CHANGED)
+        if seat := self.seats.get(client.ticket.handle):
+            for move_id, job in list(seat.held.items()):
+                if all(sender.closed for sender in job.senders):
+                    del seat.held[move_id]
+                    seat.unanswered -= 1
 
     async def broadcast(self, message: dict[str, Any]) -> None:
         frame = encode(message)

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from django.db import InterfaceError, OperationalError, connection
 
 from play.actions.moves import Outcome, Scorer, Submission
+from play.adapters.websocket.client import Client
 from play.faults import log_fault
 from play.rules.rejections import Rejected
 
@@ -31,7 +32,9 @@ DATABASE_AWAY = (OperationalError, InterfaceError)
 
 class Job(NamedTuple):
     submission: Submission
-    sender: Any  # handed back with the outcome
+    # These are only handed back with the outcome.
+    senders: list[Client]
+    seat: Any
 
 
 class Call(NamedTuple):
