@@ -38,6 +38,9 @@ class Api(NinjaAPI):
         for path in document["paths"].values():
             for operation in path.values():
                 operation["responses"]["4XX"] = _ERROR_RESPONSE
+                if "security" in operation:
+                    # A token is optional, and a visitor without a session becomes a guest.
+                    operation["security"] = [*operation["security"], {}]
         return document
 
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.utils import timezone
-from ninja import Body, Router
+from ninja import Router
 
 from lexicon.refusal import Refusal
 from lexicon.sources import UnknownList, find_source, has_answer
@@ -16,7 +16,7 @@ from puzzles.wishes import Wish, fresh_seed, order_for
 
 router = Router(tags=["puzzles"], exclude_unset=True)
 
-_ANY_PUZZLE = Body(Generate())  # type: ignore[misc]
+_ANY_PUZZLE = Generate.model_validate({})
 
 
 @router.post(
@@ -24,7 +24,6 @@ _ANY_PUZZLE = Body(Generate())  # type: ignore[misc]
     response=WholePuzzle,
     auth=OptionalToken(),
     summary="Make a puzzle, with its answers",
-    openapi_extra={"security": [{}]},
 )
 def generate(request: HttpRequest, body: Generate = _ANY_PUZZLE) -> dict[str, Any]:
     """The same recipe always gives the same ID and puzzle. It needs no cookie, and ignores one."""

@@ -88,7 +88,7 @@ def as_puz(puzzle: Puzzle) -> bytes:
     file.solution = "".join(grid).replace(BLOCK, ".")
     file.fill = "".join("." if letter == "." else "-" for letter in file.solution)
     file.clues = plain if is_latin else clues
-    return file.tobytes()
+    return bytes(file.tobytes())
 
 
 def _full_clue(slot: dict[str, Any]) -> str:

@@ -43,7 +43,8 @@ class Wish:
 
 
 def fresh_seed() -> int:
-    return secrets.randbits(SEED_BITS)
+    """Short enough for a person to note down."""
+    return secrets.randbelow(10**9)
 
 
 def secret_seed(purpose: str, text: str) -> int:

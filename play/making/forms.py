@@ -69,7 +69,8 @@ class MakeForm(forms.Form):
     )
 
     def __init__(self, user: Any, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options)
+        self.label_suffix = ""
         self.user = user
         choices = self._choices()
         self.fields["list"].widget.choices = choices.items()

@@ -28,7 +28,7 @@ def refusing() -> Iterator[None]:
         message = error.message.render(gettext)
         if not isinstance(error, BadRecipe):
             raise Refusal(error.reason, message) from error
-        named = message if error.parameter in message else f"{error.parameter}: {message}"
+        named = message if message.startswith(error.parameter) else f"{error.parameter}: {message}"
         raise Refusal(error.reason, named, 422) from error
 
 

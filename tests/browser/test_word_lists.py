@@ -57,6 +57,16 @@ def test_a_csv_is_uploaded_reviewed_and_published(site, new_page):
     expect(card).to_contain_text("2 words")
     expect(card).to_contain_text("Class 4 · CC0")
 
+    card.get_by_role("link", name="Make a puzzle").click()
+    outsider.get_by_role("button", name="Make the puzzle").click()
+    outsider.get_by_role("link", name="Play alone").click()
+    expect(outsider.locator("#clues li")).to_have_count(2)  # the rejected entry is not there
+    for clue, answer in {"Cider fruit": "APPLE", "Cone filler": "ICECREAM"}.items():
+        outsider.locator("#clues").get_by_text(clue).click()
+        outsider.keyboard.press("Home")
+        outsider.keyboard.type(answer)
+    expect(outsider.locator("#play")).to_have_attribute("data-status", "solved")
+
 
 def test_a_large_upload_shows_progress_while_another_process_reads_it(site, new_page):
     make_user(site, "constructor")

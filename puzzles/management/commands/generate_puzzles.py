@@ -1,6 +1,5 @@
 import math
 import os
-import secrets
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool
@@ -21,7 +20,7 @@ from puzzles.engine.topology import TOPOLOGIES
 from puzzles.management import files
 from puzzles.management.base import PuzzleCommand, whole_number
 from puzzles.orders import Order
-from puzzles.wishes import STYLES, Wish, order_for
+from puzzles.wishes import STYLES, Wish, fresh_seed, order_for
 
 # A seed that runs out of attempts is tried again with the next number.
 BUDGETS = (DEFAULT_ATTEMPTS, 10 * DEFAULT_ATTEMPTS)
@@ -51,7 +50,7 @@ class Command(PuzzleCommand):
         add("--out", metavar="DIR", help="a file for each puzzle; run it again to resume")
 
     def handle(self, *args: Any, count: int, out: str | None, **options: Any) -> None:
-        first = secrets.randbelow(10**9) if options["seed"] is None else options["seed"]
+        first = fresh_seed() if options["seed"] is None else options["seed"]
         order, set_up = self.first_order(first, options)
         budgets = [options["max_attempts"]] if options["max_attempts"] else BUDGETS
         self.folder = None if out is None else files.Folder(out)
