@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
+from ninja.parser import Parser
 
 from accounts.api import router as accounts_router
 from lexicon.refusal import Refusal
@@ -31,6 +32,16 @@ _ERROR_RESPONSE = {
 }
 
 
+class ObjectParser(Parser):
+    """Ninja would read any other JSON value as an object with no fields."""
+
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        body = super().parse_body(request)
+        if not isinstance(body, dict):
+            raise ValueError("not an object")
+        return body
+
+
 class Api(NinjaAPI):
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
         document = super().get_openapi_schema(**options)
@@ -49,6 +60,7 @@ api = Api(
     version="1",
     description="Make, read and play crosswords on a Möbius strip.",
     urls_namespace="api",
+    parser=ObjectParser(),
     # Otherwise the page would ask swagger.io to validate the document.
     docs=Swagger(settings={"validatorUrl": None}),
 )
@@ -84,7 +96,7 @@ def _parameter(location: tuple[str | int, ...]) -> str:
 @api.exception_handler(HttpError)
 def refuse_request(request: HttpRequest, error: HttpError) -> HttpResponse:
     if isinstance(error.__cause__, ValueError | RecursionError):
-        return refuse(request, Refusal("bad json", _("The request’s body is not valid JSON.")))
+        return refuse(request, Refusal("bad json", _("The request’s body is not a JSON object.")))
     return refuse(request, Refusal("bad request", error.message, error.status_code))
 
 

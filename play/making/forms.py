@@ -65,7 +65,7 @@ class MakeForm(forms.Form):
     reveals_off = forms.BooleanField(
         label=_("Switch reveals off"),
         required=False,
-        help_text=_("For a class: only you see the key, and nobody can remake it from the seed."),
+        help_text=_("For a class: only you see the key. Keep your list unlisted too."),
     )
 
     def __init__(self, user: Any, *args: Any, **options: Any) -> None:

@@ -85,7 +85,7 @@ def test_every_error_has_one_shape(client):
         return refusal(client.post("/api/generate", body, content_type="application/json"))
 
     assert send("{oops") == send(b"\xff") == send("[" * 100_000) == (400, "bad json")
-    assert send("[1]") == (422, "bad parameter")
+    assert send("[1]") == send("null") == (400, "bad json")
     assert send(" " * 3_000_000) == (413, "too large")
     for path in ("/api/", "/api/nothing/here", "/api/puzzles/nope", "/api/daily/nope"):
         assert refusal(client.get(path)) == (404, "not found")
@@ -167,7 +167,9 @@ def test_an_open_daily_is_exported_only_to_someone_who_has_solved_it(client):
     export = f"/api/puzzles/{puzzle.pk}/export.ipuz"
     code = post(client, "/api/games", puzzle=puzzle.pk).json()["code"]
     assert refusal(client.get(export)) == (403, "solution hidden")
+    assert export not in client.get(puzzle.get_absolute_url()).text
     Game.objects.filter(code=code).update(solved_at=puzzle.created_at)
+    assert export in client.get(puzzle.get_absolute_url()).text
     assert client.get(export).status_code == 200
     assert str(puzzle.params["seed"]) not in client.get(export).text
     assert refusal(Client().get(export)) == (403, "solution hidden")

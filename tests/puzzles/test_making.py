@@ -112,7 +112,7 @@ def test_with_reveals_off_each_teacher_alone_has_their_key(planets):
     ann, bob, pupil = Client(), Client(), Client()
     (anns, _), (bobs, _) = make(ann, reveals_off="on"), make(bob, reveals_off="on")
     everyones, _page = make(pupil)
-    assert len({str(puzzle.content["grid"]) for puzzle in (anns, bobs, everyones)}) == 3
+    assert len({puzzle.params["seed"] for puzzle in (anns, bobs, everyones)}) == 3
     assert [puzzle.reveals_allowed for puzzle in (anns, bobs, everyones)] == [False, False, True]
     assert make(ann, reveals_off="on")[0] == anns
 
@@ -124,6 +124,13 @@ def test_with_reveals_off_each_teacher_alone_has_their_key(planets):
         assert not any(secret in text for secret in ("planets", str(anns.params["seed"])))
     asked = generate(pupil, lexicon="planets", level="beginner", seed=anns.params["seed"])
     assert asked.json()["id"] != anns.pk
+
+
+def test_a_teachers_seed_does_not_give_their_grid_to_the_api(client):
+    teachers, _page = make(client, list="english", reveals_off="on")
+    asked = generate(Client(), level="beginner", seed=FORM["seed"]).json()
+    assert asked["grid"] == make(client, list="english")[0].content["grid"]
+    assert asked["grid"] != teachers.content["grid"]
 
 
 def test_the_rate_is_each_players_own_behind_one_address(planets, settings):

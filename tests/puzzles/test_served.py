@@ -16,7 +16,7 @@ from tests.support.site import ROOT
 @pytest.mark.skipif(not shutil.which("curl"), reason="curl is not on PATH")
 def test_the_curl_examples_in_the_docs_work(site, tmp_path):
     token = site.shell(
-        "from puzzles.actions.granting import issue_token; print(issue_token(ApiToken(name='docs')))"
+        "from puzzles.actions.granting import issue_token; print(issue_token(ApiToken(name='me')))"
     )
     examples = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/api.md").read_text("utf-8"), re.S)
     environment = {**os.environ, "SITE": site.url, "TOKEN": token, "no_proxy": "127.0.0.1"}

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django import template
+
+from accounts.visitors import current_player
+from play.solutions import may_see_solution
+from puzzles.exports import fits_puz
+from puzzles.models import Puzzle
+
+register = template.Library()
+
+
+@register.inclusion_tag("play/making/_export_links.html", takes_context=True)
+def export_links(context: template.Context, puzzle: Puzzle) -> dict[str, Any]:
+    has_key = may_see_solution(current_player(context["request"]), puzzle)
+    return {"puzzle": puzzle, "has_key": has_key, "fits_puz": fits_puz(puzzle)}
