@@ -62,7 +62,7 @@ def test_the_enter_that_ends_a_composition_sends_no_chat(new_page, url):
     host = Solver(new_page(), url)
     host.page.click("#open-friends")
     field = host.page.locator("#chat-text")
-    field.focus()
+    field.click()
     host.compose("nihao", "你好")
     field.dispatch_event("keydown", {"key": "Enter", "keyCode": 229})
     expect(field).to_have_value("你好")

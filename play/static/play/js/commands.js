@@ -2,7 +2,7 @@
 
 import * as cursors from "./cursor.js";
 import { gettext } from "./i18n.js";
-import { isLocked } from "./state.js";
+import { isLocked, undoableIn } from "./state.js";
 import { chineseIn, layAlong, lettersIn } from "./typing.js";
 
 function navigation(table) {
@@ -27,7 +27,9 @@ function classicWriting(table) {
   function write(value) {
     const square = game.squares[table.cursor.cell];
     const pencil = table.pencil && value !== "";
-    if (isLocked(square) || (square.value === value && Boolean(square.pencil) === pencil)) return;
+    // An undo that is on its way may yet take out the letter that seems to be there already.
+    const isSure = !game.pending.some((move) => move.type === "undo");
+    if (isLocked(square) || (isSure && square.value === value && Boolean(square.pencil) === pencil)) return;
     table.play({ type: pencil ? "pencil" : "fill", ...puzzle.placeOf(table.cursor.cell), value });
   }
 
@@ -50,10 +52,17 @@ function classicWriting(table) {
       if (!square.value || isLocked(square)) table.moveTo(cursors.along(puzzle, table.cursor, -1));
       write("");
     },
-    undo: () => table.play({ type: "undo" }),
+    undo() {
+      // Pressed again and again to no visible effect, it would wipe letters on reconnecting.
+      if (game.link === "offline" && undoableIn(game.pending) === 0) {
+        return table.say(gettext("Undoing a saved letter needs the server. Use Backspace for now."));
+      }
+      table.play({ type: "undo" });
+    },
     submit: () => (game.state.solved ? table.emit("results") : table.play({ type: "submit" })),
     togglePencil() {
       table.pencil = !table.pencil;
+      table.emit("announce", table.pencil ? gettext("Pencil on") : gettext("Pencil off"));
       table.redraw();
     },
   };

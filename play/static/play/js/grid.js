@@ -34,7 +34,7 @@ export function connectGrid(table) {
       });
     });
     const isEmpty = cells.every((cell) => cell.className === "block");
-    return element("div", { class: "row", role: isEmpty ? undefined : "row" }, ...cells);
+    return element("div", { class: "row", ...(isEmpty || { role: "row", "aria-rowindex": row + 1 }) }, ...cells);
   }
 
   function edge(step) {
@@ -56,6 +56,8 @@ export function connectGrid(table) {
   board.classList.toggle("sparse", puzzle.isSparse);
   board.classList.toggle("wraps", puzzle.wraps);
   const grid = byId("grid");
+  setAttribute(grid, "aria-rowcount", puzzle.height);
+  setAttribute(grid, "aria-colcount", puzzle.width);
   grid.append(...range(puzzle.height).map(gridRow));
   if (puzzle.wraps) {
     grid.before(edge(-1));

@@ -2,30 +2,27 @@
 
 import { byId, setAttribute, setText } from "./dom.js";
 import { commandFor } from "./keys.js";
-import { difference } from "./typing.js";
+import { Transcript } from "./transcript.js";
 
 // Android reports Backspace only as a change to the text, so there must be some to delete.
 const RESTING_TEXT = "\u200b";
+const NOT_TYPING = ["insertReplacementText", "historyUndo", "historyRedo"];
 
 export function connectInput(table, commands) {
   const field = byId("typing");
-  let known = RESTING_TEXT;
+  const transcript = new Transcript(table, commands);
+  const text = () => field.value.replace(RESTING_TEXT, "");
 
   function rest() {
-    field.value = known = RESTING_TEXT;
+    field.value = RESTING_TEXT;
+    transcript.clear();
     setText(byId("composition"), "");
   }
 
   // The text is the only source: browsers differ in the order and the data of their events.
   function takeText() {
-    const { removed, added } = difference(known, field.value);
-    known = field.value;
-    if (added.trim() === "" && added !== "") commands.turn();
-    // An input method that swaps the letters for something else must not take them with it.
-    else if (added === "" || (commands.accepts?.(added) ?? true)) {
-      for (let count = 0; count < removed; count += 1) commands.backspace();
-      if (added) commands.type(added);
-    }
+    if (field.value === "" && transcript.isEmpty && !table.isComposing) commands.backspace();
+    else transcript.read(text());
   }
 
   field.addEventListener("keydown", (event) => {
@@ -38,25 +35,32 @@ export function connectInput(table, commands) {
   field.addEventListener("compositionstart", () => (table.isComposing = true));
   field.addEventListener("input", (event) => {
     if (table.isComposing && table.isInstant) {
-      return setText(byId("composition"), field.value.replace(RESTING_TEXT, ""));
+      return setText(byId("composition"), text());
     }
     // Android composes English words too, and each letter must show as it is typed.
-    if (event.inputType !== "insertReplacementText") takeText();
+    if (!NOT_TYPING.includes(event.inputType)) takeText();
     if (!table.isComposing) rest();
   });
   field.addEventListener("compositionend", () => {
     table.isComposing = false;
-    takeText();
+    transcript.read(text());
     rest();
   });
 
   const focus = () => field.focus({ preventScroll: true });
   table.on("focus", focus);
-  table.on("leave", () => byId("next-clue").focus());
-  // Typing with nothing focused goes to the grid.
+  // Tab never leaves the field, so on the way out it is skipped: Shift-Tab then reaches the toolbar.
+  const exit = byId("next-clue");
+  table.on("leave", () => {
+    exit.focus();
+    field.tabIndex = -1;
+  });
+  exit.addEventListener("blur", () => (field.tabIndex = 0));
+  // Typing with nothing focused goes to the grid, and so does a letter typed on one of the game's buttons.
   document.addEventListener("keydown", (event) => {
     const isText = event.key?.length === 1 && !event.ctrlKey && !event.metaKey;
-    if (isText && event.target === document.body) focus();
+    const isOnButton = event.key !== " " && event.target.matches(".clue-bar button, .toolbar > button, .tray button");
+    if (isText && (event.target === document.body || isOnButton)) focus();
   });
 
   const isTouch = matchMedia("(pointer: coarse)");

@@ -28,6 +28,7 @@ function connectVerdicts(table) {
   const reactions = {
     cell_filled(event, isMine) {
       table.emit("flash", [puzzle.cellAt(event)], "right");
+      if (isMine) table.emit("announce", interpolate(gettext("“%(value)s” is right."), event));
       if (event.combo && isMine) {
         table.say(interpolate(gettext("Combo: %(streak)s in a row!"), event), { tone: "good" });
       }
@@ -65,11 +66,17 @@ function connectTray(table, commands) {
   table.on("draw", () => {
     const opened = game.state.trays.find(({ slot }) => slot === table.slot.index);
     const isFinished = table.slot.cells.every((cell) => game.state.squares[cell].value);
+    const focused = byId("tray").contains(document.activeElement) && document.activeElement;
     byId("open-tray").hidden = Boolean(opened) || isFinished;
     const characters = isFinished ? undefined : opened?.characters;
-    if (characters === shown) return;
+    if (characters !== shown) {
+      tray.replaceChildren(...(characters ?? []).map((character) => element("button", {}, character)));
+    }
     shown = characters;
-    tray.replaceChildren(...(characters ?? []).map((character) => element("button", {}, character)));
+    // The button that had the focus has gone, and the keyboard must not be left nowhere.
+    if (focused && (focused.hidden || !focused.isConnected)) {
+      (tray.firstChild ?? byId(isFinished ? "typing" : "open-tray")).focus();
+    }
   });
   keepFocus(byId("tray"));
   tray.addEventListener("click", ({ target }) => target.matches("button") && commands.type(target.textContent));

@@ -3,34 +3,96 @@
 import { slotOf } from "./cursor.js";
 import { byId, element } from "./dom.js";
 import { gettext, interpolate, ngettext } from "./i18n.js";
+import { ACROSS } from "./puzzle.js";
 import { clueText, contentOf, playerName, slotName } from "./wording.js";
 
 const PARTNER_SUMMARY_MS = 10_000;
 const PARTNERS_NAMED = 3;
+const NEWS_KEPT = 8;
 
-// A new node is read even when its words are the same as the last one's.
-const speak = (region, words) => byId(region).replaceChildren(element("p", {}, words));
+const stopped = (words) => (/[.?!。？！]$/u.test(words) ? words : `${words}.`);
 
-function entryWords(table) {
-  const { slot } = table;
+/** Parts are text or elements. A new node is read even when its words are the same as the last one's. */
+function sentences(parts) {
+  const said = parts.filter(Boolean).map((part) => (typeof part === "string" ? stopped(part) : part));
+  return element("p", {}, ...said.flatMap((part, index) => (index ? [" ", part] : [part])));
+}
+
+/** News is added to what came before, which may not have been read yet. */
+function announce(words) {
+  const region = byId("spoken-news");
+  if (region.childElementCount >= NEWS_KEPT) region.firstChild.remove();
+  region.append(sentences([words]));
+}
+
+function entryWords({ slot, page }) {
   const length = slot.cells.length;
   return [
-    `${slotName(slot)}: ${clueText(slot)}`,
+    slotName(slot),
+    // The clue may be in another language than the page, and needs that language's voice.
+    element("span", { lang: page.language }, stopped(clueText(slot))),
     interpolate(ngettext("%(length)s cell", "%(length)s cells", length), { length }),
-    slot.seamsAt.length > 0 && gettext("crosses the seam"),
+    slot.seamsAt.length > 0 && gettext("Crosses the seam"),
   ];
 }
 
-function cellWords(table) {
-  const position = table.slot.cells.indexOf(table.cursor.cell) + 1;
-  return `${position}, ${contentOf(table.looks[table.cursor.cell])}`;
+const spelling = (table) => table.slot.cells.map((cell) => table.looks[cell].value || gettext("blank")).join(", ");
+
+function cellWords({ slot, cursor, looks }) {
+  const place = { position: slot.cells.indexOf(cursor.cell) + 1, length: slot.cells.length };
+  return `${interpolate(gettext("%(position)s of %(length)s"), place)}, ${contentOf(looks[cursor.cell])}`;
 }
 
-function seamWords({ puzzle, cursor }, before) {
-  const steps = [1, -1].map((step) => puzzle.neighbour(before.cell, "across", step));
-  const { row, col } = puzzle.placeOf(cursor.cell);
-  const hasCrossed = steps.includes(cursor.cell) && Math.abs(col - puzzle.placeOf(before.cell).col) > 1;
-  return hasCrossed && interpolate(gettext("Over the seam, row %(row)s"), { row: row + 1 });
+function hasCrossedSeam({ puzzle, cursor, slot }, before) {
+  if (slotOf(puzzle, before) === slot) {
+    const [from, to] = [before.cell, cursor.cell].map((cell) => slot.cells.indexOf(cell));
+    return slot.seamsAt.some((position) => from < position !== to < position);
+  }
+  // An arrow key leaves an entry for the next white cell, over any blocks.
+  return [1, -1].some((step) => {
+    let [cell, hasWrapped] = [before.cell, false];
+    do {
+      hasWrapped ||= puzzle.placeOf(cell).col === (step > 0 ? puzzle.width - 1 : 0);
+      cell = puzzle.neighbour(cell, ACROSS, step);
+    } while (cell !== null && !puzzle.isWhite[cell]);
+    return hasWrapped && cell === cursor.cell && cell !== before.cell;
+  });
+}
+
+function connectCursorWords(table) {
+  const say = (...parts) => byId("spoken-cursor").replaceChildren(sentences(parts));
+  const onEntering = () => [...entryWords(table), table.slot.cells.some(table.isFilled) && spelling(table)];
+  let before = null;
+  let wasFull = false;
+  let lastCellWords = null;
+
+  table.on("moved", (cursor) => (before ??= cursor));
+  table.on("draw", () => {
+    if (table.replayed) return;
+    const [words, isFull] = [cellWords(table), table.isFull(table.slot)];
+    const isNewEntry = before && slotOf(table.puzzle, before) !== table.slot;
+    const square = table.game.squares[table.cursor.cell];
+    const isPartners = square.value && square.player !== table.game.room.you && !square.pending;
+    // The cell under a resting cursor changes too: by Delete, an undo, a check or a reveal.
+    if (before || (lastCellWords && words !== lastCellWords && !isPartners)) {
+      const row = table.puzzle.placeOf(table.cursor.cell).row + 1;
+      say(
+        before && hasCrossedSeam(table, before) && interpolate(gettext("Over the seam, row %(row)s"), { row }),
+        ...(isNewEntry ? onEntering() : []),
+        words,
+        !isNewEntry && isFull && !wasFull && gettext("Entry full"),
+      );
+    }
+    [before, wasFull, lastCellWords] = [null, isFull, words];
+  });
+  table.on("describe", () => {
+    const count = table.puzzle.whiteCells.filter((cell) => !table.isFilled(cell)).length;
+    const left = ngettext("%(count)s empty cell in the grid", "%(count)s empty cells in the grid", count);
+    const wrong = table.slot.cells.flatMap((cell, index) => (table.looks[cell].mark === "wrong" ? [index + 1] : []));
+    const wrongWords = wrong.length > 0 && interpolate(gettext("Wrong at %(positions)s"), { positions: wrong.join(", ") });
+    say(...entryWords(table), spelling(table), wrongWords, cellWords(table), interpolate(left, { count }));
+  });
+  byId("typing").addEventListener("focus", () => table.looks.length > 0 && say(...onEntering(), cellWords(table)));
 }
 
 function connectPartnerSummaries(table) {
@@ -47,38 +109,23 @@ function connectPartnerSummaries(table) {
     const total = { name: gettext("Your team"), count: named.reduce((sum, { count }) => sum + count, 0) };
     const sentence = (part) =>
       interpolate(ngettext("%(name)s filled %(count)s cell.", "%(name)s filled %(count)s cells.", part.count), part);
-    speak("spoken-news", (named.length > PARTNERS_NAMED ? [total] : named).map(sentence).join(" "));
+    announce((named.length > PARTNERS_NAMED ? [total] : named).map(sentence).join(" "));
     filled.clear();
   }
 }
 
 export function connectSpeech(table) {
-  const say = (...parts) => speak("spoken-cursor", parts.filter(Boolean).join(". "));
-  let before = null;
-  table.on("moved", (cursor) => (before ??= cursor));
-  table.on("draw", () => {
-    if (!before) return;
-    const isNewEntry = slotOf(table.puzzle, before) !== table.slot;
-    say(seamWords(table, before), ...(isNewEntry ? entryWords(table) : []), cellWords(table));
-    before = null;
-  });
-  table.on("describe", () => {
-    const letters = table.slot.cells.map((cell) => table.looks[cell].value || gettext("blank"));
-    const count = table.puzzle.whiteCells.filter((cell) => !table.isFilled(cell)).length;
-    const left = ngettext("%(count)s empty cell in the grid", "%(count)s empty cells in the grid", count);
-    say(...entryWords(table), letters.join(", "), interpolate(left, { count }));
-  });
-  byId("typing").addEventListener("focus", () => table.looks.length > 0 && say(...entryWords(table), cellWords(table)));
-  table.on("announce", (words) => speak("spoken-news", words));
+  connectCursorWords(table);
+  connectPartnerSummaries(table);
+  table.on("announce", announce);
 
   let wasDown = false;
   table.game.on("change", () => {
     const { link, refusal } = table.game;
     const isDown = link === "offline" || link === "refused";
     if (isDown !== wasDown) {
-      speak("spoken-news", isDown ? refusal || gettext("Offline. Keep typing: letters are kept.") : gettext("Back online."));
+      announce(isDown ? refusal || gettext("Offline. Keep typing: letters are kept.") : gettext("Back online."));
     }
     wasDown = isDown;
   });
-  connectPartnerSummaries(table);
 }

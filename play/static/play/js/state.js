@@ -79,6 +79,12 @@ export function withPending(puzzle, confirmed, moves, player) {
   return history.at(-1);
 }
 
+/** How many of these waiting moves could be undone without asking the server. */
+export function undoableIn(moves) {
+  const steps = { fill: 1, pencil: 1, clear: 1, undo: -1 };
+  return moves.reduce((count, move) => Math.max(0, count + (steps[move.type] ?? 0)), 0);
+}
+
 export function elapsedAt({ elapsed, since }, serverNow) {
   return elapsed + (since === null ? 0 : Math.max(0, serverNow - since));
 }

@@ -13,7 +13,7 @@ export const clueText = (slot) => [slot.clue, slot.enumeration].filter(Boolean).
 export const playerName = (player) => player?.name ?? gettext("A former player");
 
 export function contentOf(look) {
-  const marks = { wrong: gettext("wrong"), revealed: gettext("revealed"), given: gettext("given") };
+  const marks = { wrong: gettext("wrong"), revealed: gettext("revealed"), given: gettext("given"), right: gettext("checked") };
   const notes = [marks[look.mark], look.pencil && gettext("pencil"), look.isUnjudged && gettext("not yet judged")];
   return [look.value || gettext("blank"), ...notes].filter(Boolean).join(", ");
 }

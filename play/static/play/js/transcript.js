@@ -1,0 +1,58 @@
+// Follows the typing field's text into the grid. An input method may rewrite what it has already sent:
+// a dead key's accent becomes a letter, and a phone's keyboard corrects a word.
+
+import { difference } from "./typing.js";
+
+const LEFT_BEHIND = "left behind";
+
+export class Transcript {
+  #table;
+  #commands;
+  #text = "";
+  /** For each unit of the text: the cursor at which it was written, LEFT_BEHIND, or null if it is no letter. */
+  #places = [];
+  #cursorAfter = null;
+
+  constructor(table, commands) {
+    this.#table = table;
+    this.#commands = commands;
+  }
+
+  get isEmpty() {
+    return this.#text === "";
+  }
+
+  clear() {
+    this.#text = "";
+    this.#places = [];
+  }
+
+  read(text) {
+    // Once the player has moved on, letters that are already written stay as they are.
+    if (this.#table.cursor !== this.#cursorAfter) this.#places = this.#places.map((place) => place && LEFT_BEHIND);
+    const { removed, added } = difference(this.#text, text);
+    const taken = this.#places.splice(this.#text.length - removed).filter(Boolean);
+    this.#text = text;
+    if (added === "") taken.forEach(() => this.#commands.backspace());
+    else if (added.trim() === "") this.#commands.turn();
+    else if (this.#table.isInstant) this.#commands.type(added);
+    // An input method that swaps the letters for something else must not take them with it.
+    else if (this.#commands.accepts(added)) this.#rewrite(taken, added);
+    while (this.#places.length < text.length) this.#places.push(null);
+    this.#cursorAfter = added.trim() === "" ? null : this.#table.cursor;
+  }
+
+  #rewrite(taken, added) {
+    const erasable = taken.filter((place) => place !== LEFT_BEHIND);
+    for (const place of erasable.toReversed()) {
+      this.#table.moveTo(place);
+      this.#commands.erase();
+    }
+    let skipped = taken.length - erasable.length;
+    for (const character of added) {
+      const place = this.#commands.accepts(character) ? (skipped-- > 0 ? LEFT_BEHIND : this.#table.cursor) : null;
+      if (place && place !== LEFT_BEHIND) this.#commands.type(character);
+      this.#places.push(place, ...Array(character.length - 1).fill(null));
+    }
+  }
+}
