@@ -8,5 +8,6 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
+  { files: ["**/offline/worker.js"], languageOptions: { sourceType: "script", globals: globals.serviceworker } },
   { files: ["tests/js/**", "benchmarks/**"], languageOptions: { globals: globals.node } },
 ];

@@ -7,6 +7,7 @@ from mobiusxw.api import api
 
 urlpatterns = [
     path("", include("play.urls")),
+    path("", include("play.offline.urls")),
     path("", include("accounts.urls")),
     path("", include("lexicon.urls")),
     path("admin/", admin.site.urls),

@@ -17,6 +17,7 @@ from accounts.preferences import preferences_of
 from accounts.visitors import current_player
 from play import log
 from play.models import Member
+from play.offline.addresses import own_addresses
 from play.rules.state import new_state
 from puzzles.access import daily_of
 from puzzles.models import Puzzle
@@ -41,6 +42,8 @@ def playing_page(
         **game_view,
         **extras,
         "date": daily and daily.date,
+        "series": daily and daily.series,
+        "addresses": own_addresses(puzzle, daily) if extras.get("is_own") else None,
         "dated_url": daily and daily.get_absolute_url(),
         "language": "en" if puzzle.kind == "words" else "zh-Hans",
         "alphabet": {"isAscii": board.is_ascii, "keepsAccents": board.keeps_accents},

@@ -6,22 +6,21 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
 from play import roster
 from play.actions.games import own_game
 from play.models import Game
+from play.offline.addresses import home_series
 from play.page import playing_page
 from puzzles.access import find_daily, find_puzzle
-from puzzles.models import Puzzle, Series
+from puzzles.models import Puzzle
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    reads_chinese = get_language().startswith("zh")
-    return daily(request, Series.POEMS if reads_chinese else Series.WORDS)
+    return daily(request, home_series())
 
 
 @require_safe

@@ -25,7 +25,8 @@ def new_page(browser):
     contexts, faults = [], []
 
     def open_page(device=DESKTOP, **options):
-        context = browser.new_context(**{"locale": "en-US", **device, **options})
+        defaults = {"locale": "en-US", "service_workers": "block"}
+        context = browser.new_context(**{**defaults, **device, **options})
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on(

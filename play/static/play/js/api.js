@@ -24,6 +24,19 @@ export async function callApi(method, path, body) {
   } catch {
     throw new ApiError(gettext("The server cannot be reached. Try again in a moment."), false);
   }
-  if (!response.ok) throw new ApiError(answer.message, response.status < 500);
+  if (!response.ok) throw new ApiError(answer.message, response.status < 500 && response.status !== 429);
   return answer;
+}
+
+let lastInTurn = Promise.resolve();
+
+/**
+ * Run requests that may make a guest one after another, in all tabs where the browser can arrange that.
+ * Two at once would make two guests, and the cookie of only one would last.
+ */
+export function inTurn(request) {
+  const run = () => navigator.locks?.request("guest", request) ?? request();
+  const result = lastInTurn.then(run);
+  lastInTurn = result.catch(() => {});
+  return result;
 }

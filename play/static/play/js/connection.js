@@ -20,6 +20,7 @@ export class Connection extends Emitter {
   #failures = 0;
   #isLocating = false;
   #isStarted = false;
+  #isStopped = false;
 
   /** `locate(hasFailed)` resolves to the socket's path. It may throw an ApiError. */
   constructor(locate) {
@@ -47,16 +48,27 @@ export class Connection extends Emitter {
 
   /** Give this socket up and get a new one. */
   drop() {
-    if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-      this.#socket = null;
-    }
+    this.#hangUp();
     this.emit("lost");
     this.#after(retryDelay(this.#failures++, Math.random()), () => this.#open());
   }
 
+  /** Close for good. */
+  stop() {
+    this.#isStopped = true;
+    clearTimeout(this.#timer);
+    this.#hangUp();
+  }
+
+  #hangUp() {
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
   async #open() {
+    if (this.#isStopped) return;
     clearTimeout(this.#timer);
     this.#isLocating = true;
     try {

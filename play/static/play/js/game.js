@@ -1,9 +1,9 @@
 // One game, kept in step with the server: moves go out through the outbox, events come in by seq.
 
-import { callApi } from "./api.js";
+import { callApi, inTurn } from "./api.js";
 import { Connection } from "./connection.js";
 import { Emitter } from "./emitter.js";
-import { Outbox } from "./outbox.js";
+import { Outbox, unstartedName } from "./outbox.js";
 import { Room } from "./room.js";
 import { elapsedAt, fromSnapshot, withEvent, withPending } from "./state.js";
 import { storage } from "./storage.js";
@@ -16,7 +16,8 @@ const newId = () => [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n
 
 /**
  * Emits "change" after anything; "event" for each new event; "rejected" (message, move);
- * "room", "chat" and "point"; and "ready" each time a socket has caught up.
+ * "room", "chat" and "point"; "made" when the game gets its code; "heard" after each message from the server;
+ * and "ready" each time a socket has caught up.
  * `link` is "idle" before there is a game, then "connecting", "live", "offline" or "refused".
  */
 export class Game extends Emitter {
@@ -29,20 +30,29 @@ export class Game extends Emitter {
   #inFlight = new Set();
   #making = null;
   #clockOffset = 0;
+  #lastHeard;
+  #needsSnapshot;
+  #unstarted;
 
   constructor(puzzle, page) {
     super();
     this.puzzle = puzzle;
     this.code = page.code;
     this.#invitation = page.invitation;
-    this.state = fromSnapshot(puzzle, page.snapshot);
+    this.state = page.state ?? fromSnapshot(puzzle, page.snapshot);
+    this.#needsSnapshot = !page.code || page.isStale;
     this.#setClock(page.snapshot.now);
+    this.#lastHeard = this.serverNow;
     if (page.room) this.room.update(page.room);
 
-    const unstarted = `new-${puzzle.id}`;
-    this.#outbox = new Outbox(storage, page.code ?? page.invitation ?? unstarted);
-    if (page.is_own) this.#outbox.adopt(unstarted);
-    this.#refresh();
+    this.#unstarted = page.is_own ? unstartedName(puzzle.id) : null;
+    this.#outbox = new Outbox(storage, page.code ?? page.invitation ?? this.#unstarted);
+    this.#takeInOtherTabs();
+    addEventListener("storage", ({ key }) => {
+      if (this.link === "live" || key?.startsWith("outbox:") === false) return;
+      this.#takeInOtherTabs();
+      if (this.pending.length > 0) this.begin();
+    });
 
     this.#connection.on("message", (message) => this.#receive(message));
     this.#connection.on("lost", () => this.#setLink("offline"));
@@ -53,6 +63,15 @@ export class Game extends Emitter {
     if (this.code || this.#invitation || this.pending.length > 0) this.begin();
   }
 
+  get outboxNames() {
+    return [this.#outbox.name, this.#unstarted];
+  }
+
+  /** Whether closing the page now would lose moves. */
+  get isAtRisk() {
+    return this.#outbox.isAtRisk;
+  }
+
   get pending() {
     return this.#outbox.moves;
   }
@@ -61,8 +80,10 @@ export class Game extends Emitter {
     return performance.now() + this.#clockOffset;
   }
 
+  /** The server stops the clock as of when it lost touch, so this one stands then too. */
   get elapsed() {
-    return elapsedAt(this.state.clock, this.serverNow);
+    const isOutOfTouch = this.link === "offline" || this.link === "refused";
+    return elapsedAt(this.state.clock, isOutOfTouch ? this.#lastHeard : this.serverNow);
   }
 
   /** Connect, making the game first if need be. Only a person's first touch gets this far. */
@@ -70,6 +91,10 @@ export class Game extends Emitter {
     if (this.link !== "idle") return;
     this.#setLink("connecting");
     this.#connection.start();
+  }
+
+  close() {
+    this.#connection.stop();
   }
 
   /** Resolves to the game's code once it has one. */
@@ -91,11 +116,9 @@ export class Game extends Emitter {
     this.#refresh();
   }
 
-  /** Drop waiting moves that have not been sent. */
+  /** Drop waiting moves. One that has reached the server stands; one that went into a dead socket does not. */
   withdraw(isUnwanted) {
-    for (const move of this.pending) {
-      if (!this.#inFlight.has(move.id) && isUnwanted(move)) this.#outbox.remove(move.id);
-    }
+    for (const move of this.pending.filter(isUnwanted)) this.#outbox.remove(move.id);
     this.#refresh();
   }
 
@@ -105,27 +128,30 @@ export class Game extends Emitter {
   }
 
   async #make() {
-    const { code } = this.#invitation
-      ? await callApi("POST", `/games/${this.#invitation}/join`)
-      : await callApi("POST", "/games", { puzzle: this.puzzle.id, mode: "solo" });
+    const { code } = await inTurn(() =>
+      this.#invitation
+        ? callApi("POST", `/games/${this.#invitation}/join`)
+        : callApi("POST", "/games", { puzzle: this.puzzle.id, mode: "solo" }),
+    );
     // The room has moved on to another puzzle since this page was sent.
     if (this.#invitation && code !== this.#invitation) return new Promise(() => location.reload());
     this.code = code;
+    this.emit("made");
     this.#outbox.rename(code);
   }
 
   async #locate(hasFailed) {
-    const hadCode = Boolean(this.code);
     await this.ensureCode();
     // A browser does not say why a socket was refused, but the API does.
     if (hasFailed) await callApi("GET", `/games/${this.code}`);
-    return `/ws/games/${this.code}/${hadCode && this.room.you ? `?since=${this.state.seq}` : ""}`;
+    return `/ws/games/${this.code}/${this.#needsSnapshot || !this.room.you ? "" : `?since=${this.state.seq}`}`;
   }
 
   #receive(message) {
     switch (message.type) {
       case "snapshot":
         this.state = fromSnapshot(this.puzzle, message);
+        this.#needsSnapshot = false;
         break;
       case "events":
         if (!message.events.every((event) => this.#take(event))) this.#connection.drop();
@@ -150,8 +176,10 @@ export class Game extends Emitter {
         this.emit("point", message);
         break;
     }
+    this.#lastHeard = this.serverNow;
     this.#flush();
     this.#refresh();
+    this.emit("heard");
   }
 
   /** Apply an event. False if some are missing before it. */
@@ -182,6 +210,7 @@ export class Game extends Emitter {
   #heartbeat({ seq, now }) {
     if (seq > this.state.seq) return this.#connection.drop();
     this.#connection.send({ type: "ack", seq: this.state.seq });
+    this.#takeInOtherTabs();
     if (this.link === "live") return this.#setClock(now, true);
     this.#setClock(now);
     this.#setLink("live");
@@ -216,6 +245,12 @@ export class Game extends Emitter {
       this.#inFlight.add(move.id);
       this.#connection.send(move);
     }
+  }
+
+  /** Tabs share one outbox, so that whichever reconnects first sends all moves in the order of typing. */
+  #takeInOtherTabs() {
+    this.#outbox.adopt(this.#unstarted ?? this.#outbox.name);
+    this.#refresh();
   }
 
   #layPending() {

@@ -1,5 +1,6 @@
 // Puts the playing page together.
 
+import { isStale } from "./app.js";
 import { connectAssist } from "./assist.js";
 import { connectChat } from "./chat.js";
 import { connectClueBar, connectClueLists } from "./clues.js";
@@ -11,15 +12,19 @@ import { connectFriends } from "./friends.js";
 import { connectGrid } from "./grid.js";
 import { connectInput, connectScreenKeyboard } from "./input.js";
 import { connectInstant } from "./instant.js";
+import { keepForOffline } from "./keeping.js";
 import { connectLinkState, connectNews, connectToasts } from "./notices.js";
 import { connectResults } from "./results.js";
+import { freshened } from "./saved.js";
 import { connectSpeech } from "./speech.js";
 import { Table } from "./table.js";
 import { connectTimer } from "./timer.js";
 import { connectToolbar } from "./toolbar.js";
 
 function start(page) {
+  const html = `<!doctype html>${document.documentElement.outerHTML}`;
   const table = new Table(page);
+  keepForOffline(table, html);
   const commands = commandsFor(table);
   const parts = [
     connectToasts,
@@ -44,6 +49,7 @@ function start(page) {
   connectInput(table, commands);
 }
 
-const page = JSON.parse(byId("page").textContent);
+const sent = JSON.parse(byId("page").textContent);
+const page = isStale ? freshened(sent) : sent;
 if (reportTimeZone(page)) location.reload();
 else start(page);

@@ -27,11 +27,12 @@ export function connectToasts(table) {
   });
 }
 
-function linkWords({ link, pending, refusal }) {
+function linkWords({ link, pending, refusal, isAtRisk }) {
   if (link === "refused") return refusal;
   if (link === "connecting") return gettext("Connecting…");
   if (link === "live") return pending.length > 0 ? gettext("Saving…") : gettext("Saved");
   if (link !== "offline") return "";
+  if (isAtRisk) return gettext("Offline, and this browser has no room to store letters. Keep this page open.");
   const count = pending.length;
   if (count === 0) return gettext("Offline. Keep typing: letters are kept.");
   const template = ngettext("Offline. %(count)s move is kept.", "Offline. %(count)s moves are kept.", count);

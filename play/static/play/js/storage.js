@@ -11,7 +11,8 @@ function attempt(action, fallback) {
 export const storage = {
   keys: () => attempt(() => Object.keys(localStorage), []),
   getItem: (key) => attempt(() => localStorage.getItem(key), null),
-  setItem: (key, value) => attempt(() => localStorage.setItem(key, value)),
+  /** Returns whether it was stored. */
+  setItem: (key, value) => attempt(() => localStorage.setItem(key, value) ?? true, false),
   removeItem: (key) => attempt(() => localStorage.removeItem(key)),
 };
 
