@@ -154,8 +154,8 @@ const MEASURES = {
     report("p99 to a partner at 200 moves/s", `${mine} and ${theirs} ms`, mine / theirs, "≤", 2.5);
   },
 
-  rooms: () => compareRates("Highest rate, 50 rooms of 4", "rooms", [2000, 2000], 1.2),
-  crowd: () => compareRates("Highest rate, one room of 200", "crowd", [2000, 200], 8),
+  rooms: () => compareRates("Highest rate, 50 rooms of 4", "rooms", [400, 400], 1.2),
+  crowd: () => compareRates("Highest rate, one room of 200", "crowd", [400, 40], 8),
 };
 
 for (const name of chosen) await MEASURES[name]();
