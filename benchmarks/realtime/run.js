@@ -1,8 +1,8 @@
-// Measures every real-time target in one run, and exits with 1 if any is missed.
+// Measures every real-time target in one run, and exits with 1 unless all are met.
 // Usage: node benchmarks/realtime/run.js [memory] [age] [delay] [rooms] [crowd]
 
 import { mkdtempSync, rmSync } from "node:fs";
-import { loadavg, tmpdir } from "node:os";
+import { availableParallelism, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Room, typeFor } from "./load.js";
@@ -55,12 +55,15 @@ async function withRooms(onServers, group, work) {
   return result;
 }
 
-function report(what, figures, value, sign, target) {
+function report(what, figures, value, sign, target, trusted = true) {
   const met = sign === "≥" ? value >= target : value <= target;
-  if (!met) process.exitCode = 1;
-  console.log(`${met ? "met   " : "MISSED"} ${what}: ${figures} → ${value.toFixed(2)} (${sign} ${target})`);
-  console.error(`  load average ${loadavg()[0]}`);
+  if (!met || !trusted) process.exitCode = 1;
+  const verdict = trusted ? (met ? "met" : "MISSED") : `UNSURE at load ${loadavg()[0]}`;
+  console.log(`${what}: ${figures} → ${value.toFixed(2)} (${sign} ${target}): ${verdict}`);
 }
+
+/** On a busy machine, delays are the scheduler's and say little of either server. */
+const isQuiet = () => loadavg()[0] <= availableParallelism() + 1;
 
 /** Doubles the rate until it fails, then bisects. Yields after each step, to take turns. */
 async function* highestRate(rooms, rate) {
@@ -89,7 +92,7 @@ async function compareRates(what, group, firstRates, target) {
       }
     }
   });
-  report(what, `${held[0]} and ${held[1]} moves/s`, held[0] / held[1], "≥", target);
+  report(what, `${held[0]} and ${held[1]} moves/s`, held[0] / held[1], "≥", target, isQuiet());
 }
 
 const MEASURES = {
@@ -151,7 +154,8 @@ const MEASURES = {
       }
     });
     const [mine, theirs] = rounds.map(median);
-    report("p99 to a partner at 200 moves/s", `${mine} and ${theirs} ms`, mine / theirs, "≤", 2.5);
+    const figures = `${mine} and ${theirs} ms`;
+    report("p99 to a partner at 200 moves/s", figures, mine / theirs, "≤", 2.5, isQuiet());
   },
 
   rooms: () => compareRates("Highest rate, 50 rooms of 4", "rooms", [400, 400], 1.2),
