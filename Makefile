@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint messages
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve --port $(PORT)
@@ -17,6 +17,9 @@ lint: .venv/installed-for-tests node_modules/installed
 	$(BIN)/lint-imports
 	npx --no-install eslint .
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+messages: .venv/installed
+	$(BIN)/python manage.py update_translations
 
 .venv/installed: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "mobiusxw needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'

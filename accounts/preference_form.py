@@ -3,6 +3,7 @@
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts import names
@@ -24,7 +25,7 @@ class PreferenceForm(forms.Form):
         label=_("Language"), choices=[("auto", _("As the browser")), *settings.LANGUAGES]
     )
     theme = forms.ChoiceField(
-        label=_("Theme"),
+        label=pgettext_lazy("light or dark", "Theme"),
         choices=[("system", _("As the device")), ("light", _("Light")), ("dark", _("Dark"))],
     )
     skip_filled = _switch(_("Skip filled cells and clues"))

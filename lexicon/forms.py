@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from lexicon.models import Entry, ListKind, WordList
 from lexicon.text.decoding import ENCODINGS
@@ -127,7 +128,7 @@ class WordForm(forms.Form):
         label=_("Answer"), max_length=120, help_text=_("As people write it: ice cream")
     )
     score = forms.IntegerField(
-        label=_("Score"),
+        label=pgettext_lazy("of a word", "Score"),
         min_value=0,
         max_value=MAX_SCORE,
         initial=DEFAULT_SCORE,

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from lexicon.text.entries import DEFAULT_SCORE, Poem, Word
 from lexicon.text.problems import Reason
@@ -151,7 +152,7 @@ class Entry(models.Model):
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="entries", db_index=False)
     answer = models.CharField(_("answer"), max_length=50)  # of a poem: its first playable line
     written = models.CharField(_("written form"), max_length=120, blank=True)
-    score = models.PositiveIntegerField(_("score"), default=DEFAULT_SCORE)
+    score = models.PositiveIntegerField(pgettext_lazy("of a word", "score"), default=DEFAULT_SCORE)
     clues = models.TextField(_("clues"), blank=True)  # one to a line
     poem = models.JSONField(null=True, blank=True)
     search_text = models.TextField()  # all of its words, normalised and run together

@@ -14,6 +14,7 @@ from ninja.parser import Parser
 
 from accounts.api import router as accounts_router
 from lexicon.refusal import Refusal
+from mobiusxw.parameters import what_is_wrong
 from play.api import router as games_router
 from play.making.api import router as making_router
 from puzzles.api import router as puzzles_router
@@ -83,7 +84,7 @@ def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 @api.exception_handler(ValidationError)
 def refuse_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    problems = [f"{_parameter(problem['loc'])}: {problem['msg']}" for problem in error.errors[:10]]
+    problems = [f"{_parameter(each['loc'])}: {what_is_wrong(each)}" for each in error.errors[:10]]
     return refuse(request, Refusal("bad parameter", "; ".join(problems), 422))
 
 
