@@ -20,6 +20,8 @@ import { connectSpeech } from "./speech.js";
 import { Table } from "./table.js";
 import { connectTimer } from "./timer.js";
 import { connectToolbar } from "./toolbar.js";
+import { connectViews } from "./views.js";
+import { connectZoom } from "./zoom.js";
 
 function start(page) {
   const html = `<!doctype html>${document.documentElement.outerHTML}`;
@@ -42,6 +44,8 @@ function start(page) {
     connectResults,
     connectSpeech,
     connectScreenKeyboard,
+    connectViews,
+    connectZoom,
     outliveMidnight,
   ];
   for (const connect of parts) connect(table, commands);

@@ -103,8 +103,10 @@ export function connectResults(table) {
     wasSolved = true;
     const diagonal = (cell) => puzzle.placeOf(cell).row + puzzle.placeOf(cell).col;
     table.emit("flash", puzzle.whiteCells.toSorted((a, b) => diagonal(a) - diagonal(b)), "wave");
-    table.emit("solved");
-    setTimeout(show, CELEBRATION_MS);
+    // A listener may hand over a promise, which the results then wait for.
+    const celebrations = [new Promise((resolve) => setTimeout(resolve, CELEBRATION_MS))];
+    table.emit("solved", (celebration) => celebrations.push(celebration));
+    Promise.allSettled(celebrations).then(show);
   });
 
   // Whoever is still reading is asked rather than swept along.

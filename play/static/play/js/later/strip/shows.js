@@ -1,0 +1,72 @@
+// The two set pieces, as what is to be seen at each moment. Times are in seconds.
+//
+// A moment has the strip's `pose` and its `middle` column; `onStage`, from 0 where it started or
+// ends to 1 in the centre of the stage; `isLeaving` once it is on its way to its end; the `runner`,
+// a column of `line` that is lit with all since `from`; and perhaps a `caption`, by its number.
+
+import { clamp, nearest } from "../laps.js";
+import { CLOSED, mix } from "./shape.js";
+
+/** From 0 to 1 between two times, starting and ending gently. */
+function during(time, start, end) {
+  const share = clamp((time - start) / (end - start), 0, 1);
+  return share * share * (3 - 2 * share);
+}
+
+const folded = (share) => ({ ...CLOSED, pull: during(share, 0, 0.7), twist: during(share, 0.1, 0.9), bend: during(share, 0.2, 1) });
+
+/** The end of both: the strip goes to its own pane and to the column `rest`, or else opens out flat. */
+function leaving(moment, share, { puzzle, rest }) {
+  if (share === 0) return moment;
+  const end = nearest(rest ?? puzzle.width / 2, 2 * puzzle.width, moment.middle);
+  const pose = rest === null ? folded(1 - share) : CLOSED;
+  return { ...moment, pose, middle: mix(moment.middle, end, share), onStage: 1 - share, isLeaving: true };
+}
+
+/** The grid lifts, twists and joins. Then the seam comes to the front, and an entry runs over it. */
+export function introduction(setting) {
+  const { puzzle } = setting;
+  const crossing = puzzle.slots.filter((slot) => slot.seamsAt.length > 0);
+  const balance = (slot) => Math.min(slot.seamsAt[0], slot.cells.length - slot.seamsAt[0]);
+  const [example] = crossing.toSorted((a, b) => balance(b) - balance(a));
+  const { row: line, col: from } = puzzle.placeOf(example?.cells[0] ?? 0);
+  const to = from + (example?.cells.length ?? 0) - 1;
+  function at(time) {
+    const lift = during(time, 0.1, 1);
+    const join = during(time, 1, 2.2);
+    const moment = {
+      pose: {
+        ...CLOSED,
+        pull: during(time, 0.2, 1.3),
+        twist: during(time, 0.55, 1.7),
+        bend: join,
+        tilt: 0.45 * during(time, 1, 1.8) - 0.45 * during(time, 2.1, 3.1) - 0.2 * lift * (1 - join),
+        sway: -0.3 * lift + 0.3 * during(time, 1.6, 3.4),
+      },
+      middle: mix(puzzle.width / 2, puzzle.width, during(time, 2.1, 3.1)),
+      onStage: lift,
+      line,
+      from,
+      runner: Math.min(to, Math.floor(mix(from, to + 1, (time - 2.6) / 1.3))),
+      caption: time < 2.1 ? 0 : 1,
+    };
+    return leaving(moment, during(time, 4.2, 4.9), setting);
+  }
+  return { seconds: 4.9, at, startsFlat: true };
+}
+
+/** Once round the strip's one side, which is twice through the grid. */
+export function lapOfHonour(setting) {
+  const { puzzle, rest, line } = setting;
+  const start = rest ?? puzzle.width / 2;
+  function at(time) {
+    const onStage = during(time, 0, 0.7);
+    const lap = during(time, 0.3, 3);
+    const middle = start + 2 * puzzle.width * lap;
+    const swing = { tilt: 0.22 * Math.sin(Math.PI * lap) ** 2, sway: -0.25 * Math.sin(2 * Math.PI * lap) };
+    const pose = { ...(rest === null ? folded(onStage) : CLOSED), ...swing };
+    const moment = { pose, middle, onStage, line, from: Math.floor(start), runner: Math.floor(middle) };
+    return leaving(moment, during(time, 3, 3.5), setting);
+  }
+  return { seconds: 3.5, at, startsFlat: rest === null };
+}

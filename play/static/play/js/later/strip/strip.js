@@ -1,0 +1,236 @@
+// The strip in 3D. It rests in its pane, and for a show its canvas spreads over the stage too.
+
+import { byId, element, setAttribute } from "../../dom.js";
+import { playerName } from "../../wording.js";
+import { cellAt, clamp, facing, lineOf, nearest } from "../laps.js";
+import { connectDragging, Follower, framesFor, Glide, prefersStillness } from "../motion.js";
+import { locate, pick } from "./picking.js";
+import { CLOSED, meshOf, mix, widthFor } from "./shape.js";
+import { introduction, lapOfHonour } from "./shows.js";
+import { Surface } from "./surface.js";
+
+const SHOWS = { introduction, lapOfHonour };
+const IS_MEASURED = new URLSearchParams(location.search).has("measure");
+const MOST_PIXEL_RATIO = 2;
+const MOST_TILT = 0.9;
+const TILT_PER_PIXEL = 0.006;
+const MOST_SWAY = 0.22;
+// As shares of the grid's width: how far from the front the cursor may be, and a partner's name.
+const CURSOR_REACH = 0.14;
+const NAME_REACH = 0.36;
+
+const boxOf = (id) => byId(id).getBoundingClientRect();
+const between = (from, to, share) =>
+  Object.fromEntries(["x", "y", "width", "height"].map((side) => [side, mix(from[side], to[side], share)]));
+/** Leaves room for the shadow. */
+const inset = ({ x, y, width, height }) => ({ x: x + 0.02 * width, y: y + 0.03 * height, width: 0.96 * width, height: 0.87 * height });
+
+/** Returns null where there is no WebGL. */
+export function connectStrip(table) {
+  const canvas = byId("strip-canvas");
+  const gl = canvas.getContext("webgl2", { powerPreference: "low-power" });
+  return gl && new Strip(table, canvas, gl);
+}
+
+class Strip {
+  #middle = new Glide();
+  #tilt = new Glide();
+  #sway = new Glide();
+  #show = null;
+  #boxes = null;
+  #shaped = {};
+  #names = new Map();
+  #askForFrame = framesFor((elapsed, now) => {
+    const start = performance.now();
+    const goesOn = this.#draw(elapsed, now);
+    if (IS_MEASURED && goesOn !== null) performance.measure("strip frame", { start });
+    return goesOn;
+  });
+
+  constructor(table, canvas, gl) {
+    Object.assign(this, { table, puzzle: table.puzzle, canvas, gl, pane: byId("strip") });
+    this.surface = new Surface(table, gl, canvas.parentNode);
+    this.follower = new Follower(table, (span, column) => {
+      this.#middle.target = facing(span, column, CURSOR_REACH * this.puzzle.width);
+      this.#tilt.target = 0;
+      this.#askForFrame();
+    });
+    this.follower.show();
+    this.#middle.jump(this.#middle.target);
+    // For whatever must press a cell from outside, such as a test.
+    this.pane.pointOf = (place) => this.#pointOf(this.puzzle.cellAt(place));
+    this.#watchTable();
+    this.#watchScreen();
+    this.#watchPointer();
+  }
+
+  /** Play one of the shows. `onCaption` gets each frame's caption. Resolves when it is over. */
+  perform(name, onCaption) {
+    this.endShow();
+    if (this.gl.isContextLost()) return Promise.resolve();
+    const { puzzle, table, follower } = this;
+    const rest = boxOf("strip").width ? this.#middle.target : null;
+    const script = SHOWS[name]({ puzzle, rest, line: lineOf(puzzle, table.cursor.cell, follower.column) });
+    this.#relayOut();
+    return new Promise((resolve) => (this.#show = { ...script, onCaption, resolve }));
+  }
+
+  endShow() {
+    if (!this.#show) return;
+    this.#show.resolve();
+    this.#show = null;
+    this.#middle.jump(this.#middle.target);
+    setAttribute(byId("play"), "data-show", false);
+    this.#relayOut();
+  }
+
+  #watchTable() {
+    const { table, surface } = this;
+    table.on("draw", (changed) => {
+      if (changed.length === 0) return;
+      surface.change(changed);
+      this.#askForFrame();
+    });
+    table.on("flash", (cells, name) => {
+      surface.flash(cells, name);
+      this.#askForFrame();
+    });
+  }
+
+  #watchScreen() {
+    const reprint = () => {
+      this.surface.reprint();
+      this.#askForFrame();
+    };
+    new MutationObserver(reprint).observe(document.documentElement, { attributeFilter: ["data-theme"] });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", reprint);
+    const sizes = new ResizeObserver(() => this.#relayOut());
+    for (const id of ["strip", "stage", "play"]) sizes.observe(byId(id));
+    const watchRatio = () => {
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, { once: true });
+      this.#relayOut();
+    };
+    watchRatio();
+    this.canvas.addEventListener("webglcontextlost", (event) => {
+      event.preventDefault(); // asks for the context back
+      this.endShow();
+      setAttribute(byId("play"), "data-still", true);
+    });
+    this.canvas.addEventListener("webglcontextrestored", () => {
+      this.surface.rebuild();
+      setAttribute(byId("play"), "data-still", false);
+      this.#relayOut();
+    });
+  }
+
+  #watchPointer() {
+    connectDragging(this.pane, {
+      press: (event) => {
+        const { area } = this.#layOut();
+        const hit = pick(this.puzzle, this.#restingMesh(), this.#middle.value, { x: event.clientX - area.x, y: event.clientY - area.y });
+        if (hit) this.follower.press(hit.column, hit.line);
+      },
+      slide: (pixels, isFling) => {
+        // The paper at the front keeps pace with the finger.
+        const [left, right] = [-0.5, 0.5].map((column) => locate(this.#restingMesh(), 0, { column, line: this.puzzle.height / 2 }));
+        this.#middle.target = (isFling ? this.#middle.value : this.#middle.target) - pixels / Math.max(10, right.x - left.x);
+        this.follower.catchUp(this.#middle.target);
+        this.#askForFrame();
+      },
+      lift: (pixels) => (this.#tilt.target = clamp(this.#tilt.target + TILT_PER_PIXEL * pixels, -MOST_TILT, MOST_TILT)),
+    });
+  }
+
+  #relayOut() {
+    this.#boxes = null;
+    this.#askForFrame();
+  }
+
+  /** The canvas's `area` in the window, and the boxes within it. */
+  #layOut() {
+    if (this.#boxes) return this.#boxes;
+    const [pane, play] = [boxOf("strip"), boxOf("play")];
+    const stage = byId("play").dataset.view === "strip" ? pane : boxOf("stage");
+    const parts = (this.#show ? [pane, stage, boxOf("stage")] : [pane]).filter((box) => box.width);
+    const [x, y] = ["x", "y"].map((side) => Math.floor(Math.min(innerWidth + innerHeight, ...parts.map((box) => box[side]))));
+    const [right, bottom] = ["right", "bottom"].map((side) => Math.ceil(Math.max(0, ...parts.map((box) => box[side]))));
+    const area = parts.length ? { x, y, width: right - x, height: bottom - y } : { x: play.x, y: play.y, width: 0, height: 0 };
+    const within = (box, border = 0) => ({ x: box.x - x + border, y: box.y - y + border, width: box.width - 2 * border, height: box.height - 2 * border });
+    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    Object.assign(this.canvas, { width: Math.round(area.width * ratio), height: Math.round(area.height * ratio) });
+    // A translation is no layout shift.
+    Object.assign(this.canvas.style, { width: `${area.width}px`, height: `${area.height}px`, translate: `${area.x - play.x}px ${area.y - play.y}px` });
+    return (this.#boxes = { area, pane: pane.width ? inset(within(pane)) : null, stage: inset(within(stage)), grid: within(boxOf("grid"), 2) });
+  }
+
+  #meshFor(pose, frame) {
+    const key = JSON.stringify([pose, frame]);
+    if (key !== this.#shaped.key) this.#shaped = { key, mesh: meshOf(this.puzzle, { ...pose, wide: widthFor(frame) }, frame) };
+    return this.#shaped.mesh;
+  }
+
+  #restingMesh() {
+    return this.#meshFor({ ...CLOSED, tilt: this.#tilt.value, sway: this.#sway.value }, this.#layOut().pane);
+  }
+
+  /** Returns whether another frame is needed, or null if there was nothing to draw on. */
+  #draw(elapsed, now) {
+    if (this.#show && now - (this.#show.start ??= now) > 1000 * this.#show.seconds) this.endShow();
+    const { area, pane } = this.#layOut();
+    if (this.gl.isContextLost() || !(pane || this.#show)) return null;
+    if (this.#show) return this.#drawShow(now);
+    const [middle, sway] = [this.#middle, this.#sway];
+    // It swings a little the way it is pulled.
+    sway.target = prefersStillness() ? 0 : MOST_SWAY * Math.tanh((middle.value - middle.target) / 3);
+    const glides = [middle, this.#tilt, sway];
+    for (const glide of glides) glide.advance(elapsed);
+    const isUnfinished = this.surface.update(now);
+    this.surface.renderer.draw(this.#restingMesh(), { size: area, middle: middle.value, relief: 1 });
+    this.#placeNames();
+    return isUnfinished || sway.value !== 0 || glides.some((glide) => glide.isMoving);
+  }
+
+  #drawShow(now) {
+    const { area, pane, stage, grid } = this.#boxes;
+    const { at, start, startsFlat, onCaption } = this.#show;
+    const { pose, middle, onStage, isLeaving, line, from, runner, caption } = at((now - start) / 1000);
+    const offStage = (isLeaving || !startsFlat) && pane ? pane : grid;
+    const trail = Array.from({ length: Math.max(0, runner + 1 - from) }, (_, step) => cellAt(this.puzzle, from + step, line));
+    this.surface.update(now, (cell) => ({ isCursor: cell === trail.at(-1), isActive: trail.includes(cell) }));
+    this.surface.renderer.draw(this.#meshFor(pose, between(offStage, stage, onStage)), { size: area, middle, relief: pose.pull });
+    setAttribute(byId("play"), "data-show", isLeaving && pane ? "leaving" : "on");
+    onCaption?.(caption);
+    return true;
+  }
+
+  /** Where a cell's centre is in the window, or null while it is round the back. */
+  #pointOf(cell) {
+    const { puzzle } = this;
+    const middle = this.#middle.value;
+    const { area, pane } = this.#layOut();
+    const column = nearest(puzzle.placeOf(cell).col, puzzle.width, middle - 0.5);
+    if (!pane || Math.abs(column + 0.5 - middle) > Math.max(1, NAME_REACH * puzzle.width)) return null;
+    const at = (down) => locate(this.#restingMesh(), middle, { column: column + 0.5, line: lineOf(puzzle, cell, column) + down });
+    return { x: area.x + at(0.5).x, y: area.y + at(0.5).y, top: area.y + at(0).y };
+  }
+
+  #placeNames() {
+    const { looks } = this.table;
+    const { area } = this.#boxes;
+    const unused = new Set(this.#names.keys());
+    for (const cell of this.puzzle.whiteCells) {
+      const partner = looks[cell].partnerCursor;
+      const point = partner && this.#pointOf(cell);
+      if (!point) continue;
+      if (!unused.delete(partner)) {
+        const name = element("span", { class: "partner-name", "data-colour": partner.colour }, `${partner.sign} ${playerName(partner)}`);
+        this.#names.set(partner, this.pane.appendChild(name));
+      }
+      this.#names.get(partner).style.translate = `calc(${point.x - area.x}px - 50%) ${point.top - area.y}px`;
+    }
+    for (const partner of unused) {
+      this.#names.get(partner).remove();
+      this.#names.delete(partner);
+    }
+  }
+}
