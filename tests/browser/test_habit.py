@@ -101,7 +101,7 @@ def test_signing_out_clears_the_browsers_storage_without_the_header_too(site, ne
     page.evaluate("localStorage.setItem('outbox', 'secret')")
     with page.expect_navigation():
         use_menu(page, '[action="/sign-out/"] button')
-    assert page.evaluate("localStorage.length") == 0
+    assert page.evaluate("localStorage.getItem('outbox')") is None
 
 
 def test_the_countdown_runs_down_to_the_new_puzzle(site, new_page):

@@ -87,7 +87,7 @@ export class Printer {
     const isConfirmed = mark === "right" || mark === "revealed";
     const colour = isConfirmed ? "cell-confirmed" : pencil || isUnjudged ? "cell-pencil" : "cell-ink";
     const style = pencil ? "italic 300" : 600;
-    this.#write(value, 50, this.isPoem ? 80 : 79, `${style} ${this.isPoem ? 72 : 64}px ${this.letterFont}`, colour);
+    this.#write(value, 50, 81, `${style} ${this.isPoem ? 76 : 70}px ${this.letterFont}`, colour);
   }
 
   #printMarks({ mark, isUnjudged, isDoubted, isHinted, author }) {

@@ -82,6 +82,8 @@ void main() {
     paper = print(paper, tile + vec2(1.0, 0.5 * cell.z), 0.5, inside * square / 0.6, squared / 0.6);
     paper = mix(paper, rule, cover(nearest, clamp(0.016 * cellPixels, 0.3, 1.2)));
     paper = mix(paper, outline.rgb, outline.a * cover(nearest, 0.06 * cellPixels));
+  } else {
+    paper = mix(paper, seam, 0.1 * relief * cover(nearest, 0.5));
   }
 
   // Soften the step between a block and its neighbour.

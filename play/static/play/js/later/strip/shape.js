@@ -10,14 +10,14 @@ export const RIBS = 13; // points on each: the paper, and a lip at either edge
 export const FIELDS = 9; // numbers for each point, at these offsets:
 export const [X, Y, DEPTH, COLUMN, LINE, STRETCH, NORMAL] = [0, 1, 2, 3, 4, 5, 6];
 
-const FRONT_HALF_HEIGHT = 0.6;
+const FRONT_HALF_HEIGHT = 0.61;
 const BACK_HALF_HEIGHT = 0.43;
-const FRONT_CELL_ASPECT = 1.4;
+const FRONT_CELL_ASPECT = 1.35;
 const BACK_SHARE = 0.27; // of the columns, spread evenly round the ring; the rest gather at the front
-const ELEVATION = 0.5; // of the reader's eye, in radians
-const RISE = 0.2; // lifts the back clear of the front
-const LEAN = 0.24; // tips the front up towards the reader
-const CALM = 0.62; // at 0 the twist is even all round, and at 1 the front has none of it
+const ELEVATION = 0.47; // of the reader's eye, in radians
+const RISE = 0.23; // lifts the back clear of the front
+const LEAN = 0.27; // tips the front up towards the reader
+const CALM = 0.64; // at 0 the twist is even all round, and at 1 the front has none of it
 const EYE = 3.5; // its distance
 const BORDER = 0.16; // of a cell, outside the grid
 const THICKNESS = 0.011;
@@ -29,7 +29,7 @@ export const mix = (from, to, share) => from + (to - from) * share;
 const angleAt = (station) => Math.PI * ((2 * station) / (STATIONS - 1) - 1);
 
 /** How much wider than deep the ring is, to suit a frame. */
-export const widthFor = ({ width, height }) => Math.min(Math.max((0.78 * width) / height, 0.95), 1.35);
+export const widthFor = ({ width, height }) => Math.min(Math.max((0.78 * width) / height, 1.08), 1.35);
 
 /** The column at each station, counted from the front: dense there, and sparse behind. */
 function spreadColumns(columns, frontDensity) {

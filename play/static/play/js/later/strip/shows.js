@@ -20,27 +20,28 @@ function leaving(moment, share, { puzzle, rest }) {
   if (share === 0) return moment;
   const end = nearest(rest ?? puzzle.width / 2, 2 * puzzle.width, moment.middle);
   const pose = rest === null ? folded(1 - share) : CLOSED;
-  return { ...moment, pose, middle: mix(moment.middle, end, share), onStage: 1 - share, isLeaving: true };
+  return { ...moment, pose, caption: false, middle: mix(moment.middle, end, share), onStage: 1 - share, isLeaving: true };
 }
 
 /** The grid lifts, twists and joins. Then the seam comes to the front, and an entry runs over it. */
 export function introduction(setting) {
   const { puzzle } = setting;
   const crossing = puzzle.slots.filter((slot) => slot.seamsAt.length > 0);
-  const balance = (slot) => Math.min(slot.seamsAt[0], slot.cells.length - slot.seamsAt[0]);
-  const [example] = crossing.toSorted((a, b) => balance(b) - balance(a));
+  // The best example just fills the front, half on either side of the seam.
+  const misfit = ({ cells, seamsAt: [before] }) => Math.hypot(...[before, cells.length - before].map((part) => part - 0.27 * puzzle.width));
+  const [example] = crossing.toSorted((a, b) => misfit(a) - misfit(b));
   const { row: line, col: from } = puzzle.placeOf(example?.cells[0] ?? 0);
   const to = from + (example?.cells.length ?? 0) - 1;
   function at(time) {
     const lift = during(time, 0.1, 1);
-    const join = during(time, 1, 2.2);
+    const join = during(time, 1.2, 2.3);
     const moment = {
       pose: {
         ...CLOSED,
-        pull: during(time, 0.2, 1.3),
-        twist: during(time, 0.55, 1.7),
+        pull: during(time, 0.15, 1.1),
+        twist: during(time, 0.5, 1.4),
         bend: join,
-        tilt: 0.45 * during(time, 1, 1.8) - 0.45 * during(time, 2.1, 3.1) - 0.2 * lift * (1 - join),
+        tilt: 0.3 * (during(time, 0.3, 1.3) - during(time, 2.1, 3.1)),
         sway: -0.3 * lift + 0.3 * during(time, 1.6, 3.4),
       },
       middle: mix(puzzle.width / 2, puzzle.width, during(time, 2.1, 3.1)),
@@ -48,7 +49,7 @@ export function introduction(setting) {
       line,
       from,
       runner: Math.min(to, Math.floor(mix(from, to + 1, (time - 2.6) / 1.3))),
-      caption: time < 2.1 ? 0 : 1,
+      caption: time > 0.3 && (time < 2.2 ? 0 : 1),
     };
     return leaving(moment, during(time, 4.2, 4.9), setting);
   }

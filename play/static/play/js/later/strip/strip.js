@@ -4,26 +4,20 @@ import { byId, element, setAttribute } from "../../dom.js";
 import { playerName } from "../../wording.js";
 import { cellAt, clamp, facing, lineOf, nearest } from "../laps.js";
 import { connectDragging, Follower, framesFor, Glide, prefersStillness } from "../motion.js";
+import { between, layOut } from "./layout.js";
 import { locate, pick } from "./picking.js";
-import { CLOSED, meshOf, mix, widthFor } from "./shape.js";
+import { CLOSED, meshOf, widthFor } from "./shape.js";
 import { introduction, lapOfHonour } from "./shows.js";
 import { Surface } from "./surface.js";
 
 const SHOWS = { introduction, lapOfHonour };
 const IS_MEASURED = new URLSearchParams(location.search).has("measure");
-const MOST_PIXEL_RATIO = 2;
 const MOST_TILT = 0.9;
 const TILT_PER_PIXEL = 0.006;
 const MOST_SWAY = 0.22;
 // As shares of the grid's width: how far from the front the cursor may be, and a partner's name.
-const CURSOR_REACH = 0.14;
+const CURSOR_REACH = 0.19;
 const NAME_REACH = 0.36;
-
-const boxOf = (id) => byId(id).getBoundingClientRect();
-const between = (from, to, share) =>
-  Object.fromEntries(["x", "y", "width", "height"].map((side) => [side, mix(from[side], to[side], share)]));
-/** Leaves room for the shadow. */
-const inset = ({ x, y, width, height }) => ({ x: x + 0.02 * width, y: y + 0.03 * height, width: 0.96 * width, height: 0.87 * height });
 
 /** Returns null where there is no WebGL. */
 export function connectStrip(table) {
@@ -58,7 +52,7 @@ class Strip {
     this.follower.show();
     this.#middle.jump(this.#middle.target);
     // For whatever must press a cell from outside, such as a test.
-    this.pane.pointOf = (place) => this.#pointOf(this.puzzle.cellAt(place));
+    this.pane.pointOf = (place) => this.#pointOf(this.puzzle.cellAt(place), 0.5);
     this.#watchTable();
     this.#watchScreen();
     this.#watchPointer();
@@ -69,7 +63,7 @@ class Strip {
     this.endShow();
     if (this.gl.isContextLost()) return Promise.resolve();
     const { puzzle, table, follower } = this;
-    const rest = boxOf("strip").width ? this.#middle.target : null;
+    const rest = this.pane.offsetParent ? this.#middle.target : null;
     const script = SHOWS[name]({ puzzle, rest, line: lineOf(puzzle, table.cursor.cell, follower.column) });
     this.#relayOut();
     return new Promise((resolve) => (this.#show = { ...script, onCaption, resolve }));
@@ -126,8 +120,9 @@ class Strip {
   #watchPointer() {
     connectDragging(this.pane, {
       press: (event) => {
-        const { area } = this.#layOut();
-        const hit = pick(this.puzzle, this.#restingMesh(), this.#middle.value, { x: event.clientX - area.x, y: event.clientY - area.y });
+        const mesh = this.#restingMesh();
+        const { x, y } = this.canvas.getBoundingClientRect();
+        const hit = pick(this.puzzle, mesh, this.#middle.value, { x: event.clientX - x, y: event.clientY - y });
         if (hit) this.follower.press(hit.column, hit.line);
       },
       slide: (pixels, isFling) => {
@@ -146,21 +141,8 @@ class Strip {
     this.#askForFrame();
   }
 
-  /** The canvas's `area` in the window, and the boxes within it. */
   #layOut() {
-    if (this.#boxes) return this.#boxes;
-    const [pane, play] = [boxOf("strip"), boxOf("play")];
-    const stage = byId("play").dataset.view === "strip" ? pane : boxOf("stage");
-    const parts = (this.#show ? [pane, stage, boxOf("stage")] : [pane]).filter((box) => box.width);
-    const [x, y] = ["x", "y"].map((side) => Math.floor(Math.min(innerWidth + innerHeight, ...parts.map((box) => box[side]))));
-    const [right, bottom] = ["right", "bottom"].map((side) => Math.ceil(Math.max(0, ...parts.map((box) => box[side]))));
-    const area = parts.length ? { x, y, width: right - x, height: bottom - y } : { x: play.x, y: play.y, width: 0, height: 0 };
-    const within = (box, border = 0) => ({ x: box.x - x + border, y: box.y - y + border, width: box.width - 2 * border, height: box.height - 2 * border });
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
-    Object.assign(this.canvas, { width: Math.round(area.width * ratio), height: Math.round(area.height * ratio) });
-    // A translation is no layout shift.
-    Object.assign(this.canvas.style, { width: `${area.width}px`, height: `${area.height}px`, translate: `${area.x - play.x}px ${area.y - play.y}px` });
-    return (this.#boxes = { area, pane: pane.width ? inset(within(pane)) : null, stage: inset(within(stage)), grid: within(boxOf("grid"), 2) });
+    return (this.#boxes ??= layOut(this.canvas, Boolean(this.#show)));
   }
 
   #meshFor(pose, frame) {
@@ -203,30 +185,28 @@ class Strip {
     return true;
   }
 
-  /** Where a cell's centre is in the window, or null while it is round the back. */
-  #pointOf(cell) {
+  /** A point in the pane, `down` a cell's centre line from its top; null while it is round the back. */
+  #pointOf(cell, down) {
     const { puzzle } = this;
     const middle = this.#middle.value;
-    const { area, pane } = this.#layOut();
+    const { pane } = this.#layOut();
     const column = nearest(puzzle.placeOf(cell).col, puzzle.width, middle - 0.5);
     if (!pane || Math.abs(column + 0.5 - middle) > Math.max(1, NAME_REACH * puzzle.width)) return null;
-    const at = (down) => locate(this.#restingMesh(), middle, { column: column + 0.5, line: lineOf(puzzle, cell, column) + down });
-    return { x: area.x + at(0.5).x, y: area.y + at(0.5).y, top: area.y + at(0).y };
+    return locate(this.#restingMesh(), middle, { column: column + 0.5, line: lineOf(puzzle, cell, column) + down });
   }
 
   #placeNames() {
     const { looks } = this.table;
-    const { area } = this.#boxes;
     const unused = new Set(this.#names.keys());
     for (const cell of this.puzzle.whiteCells) {
       const partner = looks[cell].partnerCursor;
-      const point = partner && this.#pointOf(cell);
+      const point = partner && this.#pointOf(cell, 0);
       if (!point) continue;
       if (!unused.delete(partner)) {
         const name = element("span", { class: "partner-name", "data-colour": partner.colour }, `${partner.sign} ${playerName(partner)}`);
         this.#names.set(partner, this.pane.appendChild(name));
       }
-      this.#names.get(partner).style.translate = `calc(${point.x - area.x}px - 50%) ${point.top - area.y}px`;
+      this.#names.get(partner).style.translate = `calc(${point.x}px - 50%) ${point.y}px`;
     }
     for (const partner of unused) {
       this.#names.get(partner).remove();
