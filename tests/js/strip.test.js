@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { cellAt } from "../../play/static/play/js/later/laps.js";
 import { locate, pick } from "../../play/static/play/js/later/strip/picking.js";
-import { CLOSED, FIELDS, FLAT, meshOf, RIBS, STATIONS, STRETCH, widthFor, X, Y } from "../../play/static/play/js/later/strip/shape.js";
+import { CLOSED, FIELDS, FLAT, meshOf, reachOf, RIBS, STATIONS, STRETCH, widthFor, X, Y } from "../../play/static/play/js/later/strip/shape.js";
 import { introduction, lapOfHonour } from "../../play/static/play/js/later/strip/shows.js";
 import { Puzzle } from "../../play/static/play/js/puzzle.js";
 import { twist } from "./boards.js";
@@ -49,11 +49,11 @@ test("cells at the front are nearly square, upright and read from left to right"
     const stretch = read(mesh, (STATIONS - 1) / 2, (RIBS - 1) / 2, STRETCH);
     assert.ok(stretch > 0.95 && stretch < 1.9, `${puzzle.width}×${puzzle.height}: ${stretch}`);
     for (const line of range(puzzle.height)) {
-      for (const column of [-0.19, 0, 0.19].map((share) => share * puzzle.width)) {
+      for (const column of [-reachOf(puzzle), 0, reachOf(puzzle)]) {
         const [here, right, below] = [[0, 0], [0.1, 0], [0, 0.1]].map(([across, down]) =>
           locate(mesh, 0, { column: column + across, line: line + down }),
         );
-        assert.ok(right.x - here.x > Math.abs(right.y - here.y));
+        assert.ok(right.x - here.x > Math.abs(right.y - here.y), `${puzzle.width}×${puzzle.height}: ${column}, ${line}`);
         assert.ok(below.y - here.y > Math.abs(below.x - here.x));
       }
     }

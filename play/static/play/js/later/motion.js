@@ -56,7 +56,8 @@ export function connectDragging(target, { press, slide, lift }) {
     held = { event, speed: 0 };
     wasDragged = false;
   });
-  target.addEventListener("pointermove", (event) => {
+  // On the window, since a quick drag can leave the target in its first step.
+  addEventListener("pointermove", (event) => {
     if (event.pointerId !== held?.event.pointerId || !event.buttons) return;
     const [across, down] = [event.clientX - held.event.clientX, event.clientY - held.event.clientY];
     if (!wasDragged && Math.hypot(across, down) < DRAG_FROM_PX) return;
@@ -66,7 +67,7 @@ export function connectDragging(target, { press, slide, lift }) {
     slide(across, false);
     lift?.(down);
   });
-  target.addEventListener("pointerup", (event) => {
+  addEventListener("pointerup", (event) => {
     const isFling = wasDragged && held && event.timeStamp - held.event.timeStamp < 80;
     if (isFling && !prefersStillness()) slide(held.speed * FLING_MS, true);
     held = null;

@@ -31,6 +31,9 @@ const angleAt = (station) => Math.PI * ((2 * station) / (STATIONS - 1) - 1);
 /** How much wider than deep the ring is, to suit a frame. */
 export const widthFor = ({ width, height }) => Math.min(Math.max((0.78 * width) / height, 1.08), 1.35);
 
+/** How many columns from the front letters still stand within some 30° of upright. */
+export const reachOf = ({ width, height }) => Math.min(0.19 * width, Math.max(0.33 * height, 0.09 * width));
+
 /** The column at each station, counted from the front: dense there, and sparse behind. */
 function spreadColumns(columns, frontDensity) {
   const step = (2 * Math.PI) / (STATIONS - 1);

@@ -6,7 +6,7 @@ import { cellAt, clamp, facing, lineOf, nearest } from "../laps.js";
 import { connectDragging, Follower, framesFor, Glide, prefersStillness } from "../motion.js";
 import { between, layOut } from "./layout.js";
 import { locate, pick } from "./picking.js";
-import { CLOSED, meshOf, widthFor } from "./shape.js";
+import { CLOSED, meshOf, reachOf, widthFor } from "./shape.js";
 import { introduction, lapOfHonour } from "./shows.js";
 import { Surface } from "./surface.js";
 
@@ -15,9 +15,6 @@ const IS_MEASURED = new URLSearchParams(location.search).has("measure");
 const MOST_TILT = 0.9;
 const TILT_PER_PIXEL = 0.006;
 const MOST_SWAY = 0.22;
-// As shares of the grid's width: how far from the front the cursor may be, and a partner's name.
-const CURSOR_REACH = 0.19;
-const NAME_REACH = 0.36;
 
 /** Returns null where there is no WebGL. */
 export function connectStrip(table) {
@@ -45,7 +42,7 @@ class Strip {
     Object.assign(this, { table, puzzle: table.puzzle, canvas, gl, pane: byId("strip") });
     this.surface = new Surface(table, gl, canvas.parentNode);
     this.follower = new Follower(table, (span, column) => {
-      this.#middle.target = facing(span, column, CURSOR_REACH * this.puzzle.width);
+      this.#middle.target = facing(span, column, reachOf(this.puzzle));
       this.#tilt.target = 0;
       this.#askForFrame();
     });
@@ -191,7 +188,7 @@ class Strip {
     const middle = this.#middle.value;
     const { pane } = this.#layOut();
     const column = nearest(puzzle.placeOf(cell).col, puzzle.width, middle - 0.5);
-    if (!pane || Math.abs(column + 0.5 - middle) > Math.max(1, NAME_REACH * puzzle.width)) return null;
+    if (!pane || Math.abs(column + 0.5 - middle) > 1 + 1.3 * reachOf(puzzle)) return null;
     return locate(this.#restingMesh(), middle, { column: column + 0.5, line: lineOf(puzzle, cell, column) + down });
   }
 
