@@ -70,8 +70,10 @@ export function connectViews(table) {
   async function perform(name, input, onCaption) {
     const strip = !isStill() && (await loadStrip());
     if (!strip || input.signal.aborted) return false;
-    input.signal.addEventListener("abort", () => strip.endShow());
+    const skip = () => strip.endShow();
+    input.signal.addEventListener("abort", skip);
     await strip.perform(name, onCaption);
+    input.signal.removeEventListener("abort", skip);
     return true;
   }
 

@@ -22,7 +22,7 @@ const EYE = 3.5; // its distance
 const BORDER = 0.16; // of a cell, outside the grid
 const THICKNESS = 0.011;
 
-export const CLOSED = { pull: 1, twist: 1, bend: 1, tilt: 0, sway: 0, wide: 1 };
+export const CLOSED = { pull: 1, twist: 1, bend: 1, held: 0, tilt: 0, sway: 0, wide: 1 };
 export const FLAT = { ...CLOSED, pull: 0, twist: 0, bend: 0 };
 
 export const mix = (from, to, share) => from + (to - from) * share;
@@ -52,7 +52,7 @@ function spreadColumns(columns, frontDensity) {
   return spread.map((sum) => columns * (sum / spread.at(-1) - 0.5));
 }
 
-function pointsInSpace({ width, height }, { pull, twist, bend, tilt, sway, wide }) {
+function pointsInSpace({ width, height }, { pull, twist, bend, held, tilt, sway, wide }) {
   const front = Math.min(FRONT_HALF_HEIGHT, (Math.PI * height) / width / FRONT_CELL_ASPECT);
   const back = Math.min(front, BACK_HALF_HEIGHT);
   const cell = (2 * front) / height;
@@ -65,10 +65,11 @@ function pointsInSpace({ width, height }, { pull, twist, bend, tilt, sway, wide 
   for (let station = 0; station < STATIONS; station += 1) {
     const angle = angleAt(station);
     const [sin, cos] = [Math.sin(curl * angle), Math.cos(curl * angle)];
-    const half = mix(front, mix(back, front, Math.cos(angle / 2) ** 2 * Math.exp(-0.3 * angle ** 2)), pull);
-    const roll = (twist * (angle - CALM * Math.sin(angle))) / 2 - LEAN * bend;
+    const half = mix(front, mix(back, front, Math.cos(angle / 2) ** 2 * Math.exp(-0.3 * angle ** 2)), bend);
+    // While it is open and `held`, the left end keeps still and the right one turns right over.
+    const roll = (twist * (angle - CALM * bend * Math.sin(angle) + Math.PI * (1 - bend) * held)) / 2 - LEAN * bend;
     const [upright, outward] = [Math.cos(roll), Math.sin(roll)];
-    const column = mix((width * angle) / (2 * Math.PI), spread[station], pull);
+    const column = mix((width * angle) / (2 * Math.PI), spread[station], bend);
     for (let rib = 0; rib < RIBS; rib += 1) {
       const across = Math.min(Math.max((rib - 2) / (RIBS - 5), 0), 1);
       const line = mix(-BORDER * pull, height + BORDER * pull, across);

@@ -49,7 +49,7 @@ class Strip {
     this.follower.show();
     this.#middle.jump(this.#middle.target);
     // For whatever must press a cell from outside, such as a test.
-    this.pane.pointOf = (place) => this.#pointOf(this.puzzle.cellAt(place), 0.5);
+    this.pane.pointOf = (place) => this.#pointOf(this.puzzle.cellAt(place));
     this.#watchTable();
     this.#watchScreen();
     this.#watchPointer();
@@ -182,14 +182,14 @@ class Strip {
     return true;
   }
 
-  /** A point in the pane, `down` a cell's centre line from its top; null while it is round the back. */
-  #pointOf(cell, down) {
+  /** Where in the pane a cell's centre is, or that `line` of its column; null while it is round the back. */
+  #pointOf(cell, line) {
     const { puzzle } = this;
     const middle = this.#middle.value;
     const { pane } = this.#layOut();
     const column = nearest(puzzle.placeOf(cell).col, puzzle.width, middle - 0.5);
     if (!pane || Math.abs(column + 0.5 - middle) > 1 + 1.3 * reachOf(puzzle)) return null;
-    return locate(this.#restingMesh(), middle, { column: column + 0.5, line: lineOf(puzzle, cell, column) + down });
+    return locate(this.#restingMesh(), middle, { column: column + 0.5, line: line ?? lineOf(puzzle, cell, column) + 0.5 });
   }
 
   #placeNames() {
@@ -197,6 +197,7 @@ class Strip {
     const unused = new Set(this.#names.keys());
     for (const cell of this.puzzle.whiteCells) {
       const partner = looks[cell].partnerCursor;
+      // On the upper edge, a name hides no cell.
       const point = partner && this.#pointOf(cell, 0);
       if (!point) continue;
       if (!unused.delete(partner)) {
