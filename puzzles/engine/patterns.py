@@ -32,6 +32,8 @@ LEAST_SLACK = 3 * BIT // 2
 # Polishing needs a choice of fills, so it gets more of both.
 POLISH_SLACK = 3 * BIT // 4
 POLISH_BLOCKS = 15
+# With that much room, chance can have more say, so that a year of dailies seldom repeats a pattern.
+POLISH_JITTER = 4 * BIT
 
 
 class Draughtsman:
@@ -82,7 +84,8 @@ class Draughtsman:
             if cell <= symmetry(cell) and cell not in white and cell not in blocks
         ]
         most = self._block_allowance() if self._dense and not unchecked else self._most_blocks
-        blocks = anneal(style.lines, groups, blocks, most, unchecked, style.jitter, self._chance)
+        jitter = max(style.jitter, POLISH_JITTER * bool(self._recipe.polish))
+        blocks = anneal(style.lines, groups, blocks, most, unchecked, jitter, self._chance)
         self._drawn += 1
         slots = self._screen(blocks, unchecked)
         if slots and self._dense and not (unchecked or lengths) and self._is_tight(slots):
