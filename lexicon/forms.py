@@ -2,9 +2,8 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from lexicon.models import Entry, ListKind, WordList
 from lexicon.text.decoding import ENCODINGS
