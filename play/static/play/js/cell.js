@@ -29,6 +29,7 @@ export function paintCell(target, look) {
   classList.toggle("hinted", look.isHinted);
   paintBadge(target, "author", look.author, look.author?.sign);
   const partner = look.partnerCursor;
+  classList.toggle("partnered", Boolean(partner));
   paintBadge(target, "partner", partner, "");
   paintBadge(target, "partner-name", partner, partner && `${partner.sign} ${playerName(partner)}`);
 }

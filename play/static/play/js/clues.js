@@ -41,13 +41,16 @@ export function connectClueLists(table) {
   keepFocus(byId("clues"));
 
   let followed = [];
-  table.on("draw", () => {
+  table.on("draw", (changed) => {
     const crossing = puzzle.slotsAt[table.cursor.cell][otherDirection(table.cursor.direction)];
-    for (const slot of puzzle.slots) {
+    const { solved } = table.game.state;
+    // Only a clue with a cell that changed can look different, unless entries are doubted or the game is over.
+    const touched = solved || table.doubtedSlots.size > 0 ? puzzle.slots : changed.flatMap((cell) => Object.values(puzzle.slotsAt[cell]));
+    for (const slot of new Set([...touched, ...followed, table.slot, crossing ?? table.slot])) {
       const item = items[slot.index];
       setAttribute(item, "aria-current", slot === table.slot && "true");
       item.classList.toggle("crossing", slot === crossing);
-      item.classList.toggle("filled", table.isFull(slot) && !table.game.state.solved);
+      item.classList.toggle("filled", table.isFull(slot) && !solved);
       item.classList.toggle("doubted", table.doubtedSlots.has(slot));
     }
     const wanted = [crossing, table.slot].filter(Boolean);
@@ -64,6 +67,7 @@ export function connectClueBar(table, commands) {
   const straight = byId("straight");
   let shownSlot = null;
   let shown = new Map();
+  byId("clue-line").hidden = false;
 
   table.on("draw", () => {
     const { slot } = table;

@@ -63,6 +63,7 @@ export function connectGrid(table) {
     grid.before(edge(-1));
     grid.after(edge(1));
   }
+  board.hidden = false;
 
   connectCells(table, board, (cell) => shown[cell]);
   table.on("draw", (changed) => {

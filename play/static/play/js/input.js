@@ -25,8 +25,18 @@ export function connectInput(table, commands) {
     else transcript.read(text());
   }
 
+  // A letter from a real key skips the field, whose editing costs more than all the rest of a keystroke.
+  let pressedKey = null;
+  field.addEventListener("beforeinput", (event) => {
+    const isPlain = event.inputType === "insertText" && event.data === pressedKey && event.cancelable;
+    pressedKey = null;
+    if (!isPlain || table.isComposing || !commands.accepts?.(event.data)) return;
+    event.preventDefault();
+    commands.type(event.data);
+  });
   field.addEventListener("keydown", (event) => {
     table.game.begin();
+    pressedKey = event.key;
     const [name, ...details] = commandFor(event) ?? [];
     if (!name) return;
     event.preventDefault();

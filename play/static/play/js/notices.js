@@ -4,6 +4,8 @@ import { byId, element, keepFocus, setAttribute, setText } from "./dom.js";
 import { gettext, interpolate, ngettext } from "./i18n.js";
 import { playerName } from "./wording.js";
 
+// A save that is quicker than this is not mentioned, or the word would flicker at every letter.
+const SLOW_SAVE_MS = 500;
 const SHOWN_MS = 4000;
 const SHOWN_WITH_ACTION_MS = 10_000;
 
@@ -41,10 +43,18 @@ function linkWords({ link, pending, refusal, isAtRisk }) {
 
 export function connectLinkState(table) {
   const { game } = table;
+  const link = byId("link");
+  const show = () => setText(link, linkWords(game));
+  let slowSave = null;
   table.on("draw", () => {
-    setAttribute(byId("link"), "data-link", game.link);
-    setAttribute(byId("link"), "data-pending", game.pending.length);
-    setText(byId("link"), linkWords(game));
+    const count = game.pending.length;
+    const isOrdinarySave = game.link === "live" && link.dataset.link === "live" && count > 0;
+    setAttribute(link, "data-link", game.link);
+    setAttribute(link, "data-pending", count);
+    if (isOrdinarySave) return (slowSave ??= setTimeout(show, SLOW_SAVE_MS));
+    clearTimeout(slowSave);
+    slowSave = null;
+    show();
   });
 }
 

@@ -15,7 +15,10 @@ function partnersByCell(puzzle, room) {
   return { cursors, entries };
 }
 
-const isSame = (a, b) => a && Object.keys(b).every((name) => a[name] === b[name]);
+function isSame(a, b) {
+  for (const name in b) if (a[name] !== b[name]) return false;
+  return true;
+}
 
 /** The looks of all white cells, by cell, and the cells whose look is not what it was. */
 export function compose(previous, { puzzle, squares, cursor, room, doubted, hinted, isJudged }) {
@@ -38,7 +41,7 @@ export function compose(previous, { puzzle, squares, cursor, room, doubted, hint
       partnerCursor: partners.cursors.get(cell),
       partnerEntry: partners.entries.get(cell),
     };
-    if (!isSame(previous[cell], look)) {
+    if (!previous[cell] || !isSame(previous[cell], look)) {
       looks[cell] = look;
       changed.push(cell);
     }

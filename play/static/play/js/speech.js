@@ -65,6 +65,7 @@ function connectCursorWords(table) {
   let before = null;
   let wasFull = false;
   let lastCellWords = null;
+  let lastValue = null;
 
   table.on("moved", (cursor) => (before ??= cursor));
   table.on("draw", () => {
@@ -76,14 +77,16 @@ function connectCursorWords(table) {
     // The cell under a resting cursor changes too: by Delete, an undo, a check or a reveal.
     if (before || (lastCellWords && words !== lastCellWords && !isPartners)) {
       const row = table.puzzle.placeOf(table.cursor.cell).row + 1;
+      const typed = before && !isNewEntry && before.cell !== table.cursor.cell && table.looks[before.cell].value;
       say(
+        typed !== lastValue && typed,
         before && hasCrossedSeam(table, before) && interpolate(gettext("Over the seam, row %(row)s"), { row }),
         ...(isNewEntry ? onEntering() : []),
         words,
         !isNewEntry && isFull && !wasFull && gettext("Entry full"),
       );
     }
-    [before, wasFull, lastCellWords] = [null, isFull, words];
+    [before, wasFull, lastCellWords, lastValue] = [null, isFull, words, square.value];
   });
   table.on("describe", () => {
     const count = table.puzzle.whiteCells.filter((cell) => !table.isFilled(cell)).length;
