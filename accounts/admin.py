@@ -12,6 +12,8 @@ from accounts.models import Player, User
 
 @admin.register(User)
 class AccountAdmin(UserAdmin[User]):
+    readonly_fields = ["last_login", "date_joined"]
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # A user's player goes with them, though no player can be deleted alone.
         objects, counts, _forbidden, protected = super().get_deleted_objects(objs, request)

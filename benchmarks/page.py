@@ -86,13 +86,16 @@ def store_largest_puzzle(site: Site) -> str:
     return f"{site.url}/p/{site.shell(code)}/"
 
 
-def new_page(browser: Browser, device: dict[str, object]) -> Page:
-    return browser.new_context(**device, timezone_id="UTC").new_page()
+def new_page(browser: Browser, device: dict[str, object], is_first_visit: bool = False) -> Page:
+    page = browser.new_context(**device, timezone_id="UTC").new_page()
+    if not is_first_visit:
+        page.add_init_script("if (location.host) localStorage.introduced = 'yes'")
+    return page
 
 
 def load(browser: Browser, device: dict[str, object], url: str) -> tuple[float, float]:
     """Kilobytes asked for until the grid takes keys, and the layout shift of two visits."""
-    page = new_page(browser, device)
+    page = new_page(browser, device, is_first_visit=True)
     page.add_init_script(WATCH_SHIFTS)
     page.add_init_script(
         "addEventListener('DOMContentLoaded', () => (playable = performance.now()))"
@@ -108,6 +111,7 @@ def load(browser: Browser, device: dict[str, object], url: str) -> tuple[float, 
           .reduce((sum, each) => sum + each.transferSize, 0)"""
     )
     shift = page.evaluate("shift")
+    page.keyboard.press("Shift")
     page.click("#clue-line")
     solver.expect_saved()
     page.reload()
@@ -129,7 +133,7 @@ def type_keys(page: Page, count: int) -> None:
 
 
 def cpu_until_painted(events: list[dict[str, Any]]) -> list[float]:
-    """From a trace: the main thread's CPU time from each letter's key to the end of the next paint."""
+    """The main thread's CPU time, in a trace, from each letter's key to the next paint's end."""
     keys = [e for e in events if e.get("args", {}).get("data", {}).get("type") == "keypress"]
     thread = [e for e in events if (e["pid"], e["tid"]) == (keys[0]["pid"], keys[0]["tid"])]
     tasks = [e for e in thread if e["name"] == "RunTask" and "tdur" in e]
@@ -244,7 +248,10 @@ def main() -> int:
         Site(scratch, copy_of=options.data) as site,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        # The flag allows WebGL on a machine with no graphics card.
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--enable-unsafe-swiftshader"]
+        )
         return 0 if all(measure(browser, site, options.keys)) else 1
 
 

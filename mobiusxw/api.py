@@ -63,7 +63,8 @@ api = Api(
     urls_namespace="api",
     parser=ObjectParser(),
     # Otherwise the page would ask swagger.io to validate the document.
-    docs=Swagger(settings={"validatorUrl": None}),
+    # Deep links would nest a link in each button, which screen readers cannot work.
+    docs=Swagger(settings={"validatorUrl": None, "deepLinking": False}),
 )
 api.add_router("", accounts_router)
 api.add_router("", puzzles_router)

@@ -1,0 +1,213 @@
+"""axe-core on every page and dialog in both themes, and the contrast of cells, which it skips."""
+
+import json
+from collections import defaultdict
+
+import pytest
+from django.contrib import admin
+from django.urls import get_resolver, resolve
+from playwright.sync_api import expect
+
+from tests.browser import every_page
+from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.every_page import ADMIN_PAGES, GUEST_PAGES, MODEL_SCREENS, NOT_PAGES, PAGES
+from tests.browser.solver import Solver
+from tests.support.site import ROOT, Site
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+RUN_AXE = """async ([within, runOnly]) => {
+  // Colours that are still fading from the other theme would be misjudged.
+  const fading = () => document.getAnimations().filter((each) => each instanceof CSSTransition);
+  while (fading().length > 0) fading().forEach((each) => each.finish());
+  const options = { runOnly, preload: false, resultTypes: ["violations"] };
+  const { violations } = await axe.run(within, options);
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ id, nodes }) => [
+      id, ...nodes.slice(0, 3).map(({ html }) => html.slice(0, 150)), nodes[0].failureSummary,
+    ].join(" | "));
+}"""
+RULES = {
+    "light": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
+    # Only colours differ in the dark.
+    "dark": {"type": "rule", "values": ["color-contrast", "link-in-text-block"]},
+}
+
+
+@pytest.fixture(scope="module")
+def filled(prepared_data, tmp_path_factory):
+    if not AXE.exists():
+        pytest.skip("axe-core is not in node_modules")
+    site = Site(tmp_path_factory.mktemp("filled"), prepared_data, EMAIL_URL="dummymail://")
+    made = json.loads(site.shell(f"import {every_page.__name__} as pages; pages.fill_site()"))
+    with site:
+        yield site, made["values"], made["screens"]
+
+
+class Audit:
+    def __init__(self, page, site, values):
+        self.page, self.site, self.values, self.faults = page, site, values, []
+        page.add_init_script(path=AXE)
+
+    def sign_in(self):
+        self.page.goto(f"{self.site.url}/sign-in/?next=/privacy/")
+        self.page.fill("[name=username]", every_page.USERNAME)
+        self.page.fill("[name=password]", every_page.PASSWORD)
+        with self.page.expect_navigation():
+            self.page.click("main form button")
+
+    def check(self, name, within="html"):
+        for theme, rules in RULES.items():
+            self.page.emulate_media(color_scheme=theme)
+            found = self.page.evaluate(RUN_AXE, [within, rules])
+            self.faults += [f"{name}, {theme}: {fault}" for fault in found]
+
+    def visit(self, *paths, status=200):
+        for path in paths:
+            response = self.page.goto(self.site.url + path.format(**self.values))
+            assert response.status == status, path
+            if path == "/api/docs":  # it is drawn by script, from a second request
+                expect(self.page.locator(".opblock").first).to_be_visible()
+            self.check(path)
+
+    def open_each_dialog(self):
+        for each in self.page.locator("dialog, [popover]").all():
+            name = each.evaluate(
+                "(it) => (it.showModal ? it.showModal() : it.showPopover(), it.id)"
+            )
+            self.check(f"#{name}", f"#{name}")
+            each.evaluate("(it) => (it.close ? it.close() : it.hidePopover())")
+
+
+@pytest.fixture
+def audit(new_page, filled):
+    site, values, _screens = filled
+    audits = []
+
+    def begin(device=DESKTOP):
+        audits.append(
+            Audit(new_page(device, reduced_motion="reduce", timezone_id="UTC"), site, values)
+        )
+        return audits[-1]
+
+    yield begin
+    faults = [fault for each in audits for fault in each.faults]
+    assert not faults, "\n".join(faults)
+
+
+def route_names(patterns, namespace=""):
+    for pattern in patterns:
+        if hasattr(pattern, "url_patterns"):
+            inner = f"{namespace}{pattern.namespace}:" if pattern.namespace else namespace
+            yield from route_names(pattern.url_patterns, inner)
+        elif pattern.name or namespace != "admin:":  # the admin's unnamed routes only redirect
+            yield namespace + (pattern.name or pattern.lookup_str)
+
+
+def test_every_route_is_swept_or_known_to_be_no_page():
+    anything = defaultdict(lambda: "1", date="2026-01-01", reset="1/1")
+    swept = {resolve(p.format_map(anything)).view_name for p in GUEST_PAGES + PAGES + ADMIN_PAGES}
+    swept |= {
+        f"admin:{model._meta.app_label}_{model._meta.model_name}_{screen}"
+        for model in admin.site._registry
+        for screen in MODEL_SCREENS
+    }
+    api = resolve("/api/games").namespace
+    routes = {name for name in route_names(get_resolver().url_patterns) if api not in name}
+    assert routes - swept == NOT_PAGES
+
+
+def test_a_guests_pages_on_a_phone(audit):
+    guest = audit(PHONE)
+    farewell = {"name": "farewell", "value": "signed-out", "url": guest.site.url}
+    guest.page.context.add_cookies([farewell])
+    guest.visit(*GUEST_PAGES)
+    guest.visit("/no-such-page/", status=404)
+    guest.visit("/daily/poems/")
+    guest.page.click("#show-clues")
+    guest.check("the clue list")
+
+
+def test_a_players_pages(audit):
+    player = audit()
+    player.sign_in()
+    player.visit(*PAGES)
+
+
+def test_the_admin(audit, filled):
+    curator = audit()
+    curator.sign_in()
+    curator.visit(*ADMIN_PAGES, *filled[2])
+
+
+def test_every_dialog_and_state_of_a_game(audit):
+    player = audit()
+    page, url = player.page, player.site.url
+    player.sign_in()
+    solver = Solver(page, f"{url}/g/{player.values['code']}/")
+    solver.invite()
+    solver.type("qq")
+    solver.use_menu("check", "grid")
+    solver.expect_told("wrong")
+    player.check("wrong letters")
+    player.open_each_dialog()
+    page.context.set_offline(True)
+    expect(page.locator("#link")).to_contain_text("Offline")
+    page.click("#timer")
+    player.check("paused and offline")
+    page.context.set_offline(False)
+    for series in ("words", "poems"):
+        page.goto(f"{url}/daily/{series}/")
+        page.click("#open-results")
+        expect(page.locator("#standing [data-share]")).to_be_visible()
+        player.check(f"the results of {series}", "#results")
+    page.click("#open-replay")
+    expect(page.locator("#scrubber")).to_be_visible()
+    player.check("the replay", ".replay-bar")
+
+
+# Dresses one cell in each way that the game can, and returns every contrast that is too low.
+LOW_CONTRASTS = """() => {
+  const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  function luminance(colour) {
+    pen.fillStyle = colour;
+    pen.fillRect(0, 0, 1, 1);
+    const [r, g, b] = [...pen.getImageData(0, 0, 1, 1).data].map((byte) => byte / 255)
+      .map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b;
+  }
+  const low = new Set();
+  function demand(least, name, ink, ground) {
+    const [dark, light] = [luminance(ink), luminance(ground)].sort((a, b) => a - b);
+    const ratio = (light + 0.05) / (dark + 0.05);
+    if (ratio < least) low.add(`${name}: ${ratio.toFixed(2)}`);
+  }
+  const cell = document.querySelector("#grid [data-number]");
+  const probe = cell.appendChild(document.createElement("span"));
+  const token = (name) => ((probe.style.color = `var(${name})`), getComputedStyle(probe).color);
+  const seats = [1, 2, 3, 4, 5, 6, 7, 8];
+  for (const ground of ["", "active", "cursor", "given", ...seats]) {
+    for (const ink of ["", "pencil", "unjudged", "right", "revealed", "wrong"]) {
+      cell.className = `cell ${ground} ${ink}`;
+      cell.dataset.mark = ground === "given" ? ground : ink;
+      if (seats.includes(ground)) cell.dataset.entryColour = ground;
+      const behind = getComputedStyle(cell).backgroundColor;
+      const on = (least, name, colour) => demand(least, `${name} on ${ground}`, colour, behind);
+      on(4.5, `${ink} letter`, getComputedStyle(cell.firstChild).color);
+      on(4.5, "number", getComputedStyle(cell, "::before").color);
+      for (const mark of ["--danger", "--accent"]) on(3, mark, token(mark));
+      for (const seat of seats) on(3, `sign ${seat}`, token(`--player-${seat}`));
+    }
+  }
+  for (const seat of seats) demand(4.5, seat, token("--paper"), token(`--player-${seat}`));
+  for (const ground of ["--cell-white", "--paper"]) {
+    demand(3, `rules on ${ground}`, token("--grid-line"), token(ground));
+  }
+  return [...low];
+}"""
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_letters_numbers_and_marks_stand_out_on_every_cell(new_page, site, theme):
+    page = Solver(new_page(color_scheme=theme), f"{site.url}/daily/words/").page
+    assert page.evaluate(LOW_CONTRASTS) == []
