@@ -212,7 +212,9 @@ def test_the_introduction_gives_way_to_a_press_or_a_key_that_counts(open_daily, 
 
 
 def test_a_solve_ends_with_a_lap_and_then_the_results(open_daily, todays_puzzle):
-    solver = open_daily(PHONE, webgl=True)
+    solver = open_daily(PHONE, "strip", webgl=True)
+    wait_for_rest(solver.page)  # the results would not wait long for the strip to load
+    solver.page.click('#views [value="flat"]')
     for slot in across_slots(todays_puzzle):
         solver.page.keyboard.insert_text(slot["answer"])
         solver.press("Tab")
