@@ -137,6 +137,7 @@ def test_an_entry_over_the_seam_is_solved_by_pressing_the_band(open_daily, today
 
 def test_the_band_never_runs_out(open_daily):
     page = open_daily(DESKTOP, "band", reduced_motion="reduce").page
+    expect(page.locator("#typing")).to_be_focused()
     expect(page.locator("#band .lap").first).to_be_attached()
     band, seen = page.locator("#band").bounding_box(), set()
     for pixels in (-330, 1000, 1000, 1000):
