@@ -1,17 +1,26 @@
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.admin import GroupAdmin, UserAdmin
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import actions, names
 from accounts.models import Player, User
+from accounts.permission_names import NamesPermissions
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class RoleAdmin(NamesPermissions, GroupAdmin):
+    pass
 
 
 @admin.register(User)
-class AccountAdmin(UserAdmin[User]):
+class AccountAdmin(NamesPermissions, UserAdmin[User]):
     readonly_fields = ["last_login", "date_joined"]
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:

@@ -1,9 +1,11 @@
 from django.apps import AppConfig
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 
 class PlayConfig(AppConfig):
     name = "play"
+    verbose_name = _("Games")
 
     def ready(self) -> None:
         from play import receivers  # noqa: F401

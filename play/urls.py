@@ -3,9 +3,9 @@ from datetime import date
 from django.urls import path, register_converter
 
 from play import views
-from play.making import views as making
 from play.habit import sharing
 from play.habit import views as habit
+from play.making import views as making
 from play.paper import views as paper
 
 

@@ -100,7 +100,7 @@ class Daily(models.Model):
         constraints = [models.UniqueConstraint(fields=["series", "date"], name="one_daily_a_day")]
 
     def __str__(self) -> str:
-        return f"{self.series} {self.date}"
+        return f"{self.get_series_display()} {self.date}"
 
     def get_absolute_url(self) -> str:
         return reverse("play:dated_daily", args=[self.series, self.date])
@@ -127,7 +127,8 @@ class Report(models.Model):
         verbose_name_plural = _("reports")
 
     def __str__(self) -> str:
-        return f"{self.puzzle_id} {self.slot['number']} {self.slot['direction']}"
+        direction = _("Across") if self.slot["direction"] == "across" else _("Down")
+        return f"{self.puzzle_id} {self.slot['number']} {direction}"
 
     @property
     def slot(self) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from lexicon.actions import moderating
 from lexicon.browsing import browse, matching
@@ -20,7 +20,7 @@ from lexicon.sources import is_curator
 
 @admin.register(Revision)
 class RevisionAdmin(admin.ModelAdmin[Revision]):
-    list_display = ["__str__", "status", "word_list__owner", "updated_at"]
+    list_display = ["__str__", "status", "uploader", "updated_at"]
     list_filter = ["status"]
     list_select_related = ["word_list__owner"]
     search_fields = ["word_list__name"]
@@ -29,6 +29,10 @@ class RevisionAdmin(admin.ModelAdmin[Revision]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Revision]:
         return super().get_queryset(request).filter(status__in=IN_USE)
+
+    @admin.display(description=gettext_lazy("uploader"), ordering="word_list__owner")
+    def uploader(self, revision: Revision) -> object:
+        return revision.word_list.owner
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -5,10 +5,10 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
-from lexicon.blocking import mask
 
 from accounts.models import Player
 from accounts.names import one_line
+from lexicon.blocking import mask
 from lexicon.refusal import Refusal
 from play import roster
 from play.actions.games import check_shareable, new_game

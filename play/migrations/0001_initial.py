@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import play.models
 from django.db import migrations, models
+
+import play.models
 
 
 class Migration(migrations.Migration):

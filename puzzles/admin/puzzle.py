@@ -7,7 +7,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from lexicon.models import ListKind
 from lexicon.refusal import Refusal
 from lexicon.sources import is_curator, source_of_revision
 from puzzles import pool
@@ -20,10 +22,21 @@ from puzzles.preview import preview
 from puzzles.wishes import Wish, order_for
 
 
+class KindFilter(admin.SimpleListFilter):
+    title = gettext_lazy("kind")
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
+        return ListKind.choices
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
+        return queryset.filter(kind=self.value()) if self.value() else queryset
+
+
 @admin.register(Puzzle)
 class PuzzleAdmin(Screens[Puzzle]):
     list_display = ["id", "daily", "lexicon", "created_at", "taken_down"]
-    list_filter = ["taken_down", "kind"]
+    list_filter = ["taken_down", KindFilter]
     list_select_related = ["daily"]
     search_fields = ["=id", "=lexicon"]
     ordering = ["-created_at"]

@@ -50,6 +50,6 @@ class Command(BaseCommand):
 
 def _compile(catalogue: Path) -> None:
     # compilemessages would search .venv too, and trusts file times, which a checkout resets.
-    arguments = ["--check-format", "--statistics", "--verbose", "-o", catalogue.with_suffix(".mo")]
-    if subprocess.run(["msgfmt", *arguments, catalogue], check=False).returncode:
+    msgfmt = ["msgfmt", "--check-format", "--statistics", "--verbose", "--output-file"]
+    if subprocess.run([*msgfmt, catalogue.with_suffix(".mo"), catalogue], check=False).returncode:
         raise CommandError(f"{catalogue} could not be compiled.")

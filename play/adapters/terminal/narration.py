@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from play.adapters.terminal.commands import name_of
 from play.rules.board import Board
@@ -56,7 +56,7 @@ def _one_by_one(event: Event, board: Board) -> Iterator[Remark]:
     cells = event.get("cells", ())
     match event["type"]:
         case "lines_completed":
-            lines = "; ".join(
+            lines = pgettext("between facts", "; ").join(
                 "".join(board.solution[cell] for cell in board.slots[line["slot"]].cells)
                 + f" {source_of(line)}".rstrip()
                 for line in event["lines"]
@@ -87,7 +87,8 @@ def _hint(hint: Mapping[str, Any], board: Board) -> str:
         context.get("neighbour") and _("next to %(neighbour)s") % context,
         context.get("pinyin") and _("it is read %(pinyin)s") % context,
     ]
-    return _("Hint for %(place)s:") % values + " " + "; ".join(filter(None, facts))
+    values["facts"] = pgettext("between facts", "; ").join(filter(None, facts))
+    return _("Hint for %(place)s: %(facts)s") % values
 
 
 def _place(cell: Mapping[str, Any]) -> str:

@@ -8,6 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.management import CommandError, CommandParser
 from django.utils import formats, translation
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from lexicon.sources import find_source
 from play.actions.local_player import local_player
@@ -75,14 +76,15 @@ class Command(PuzzleCommand):
 
 def _title(puzzle: Puzzle) -> str:
     kind = {"poems": _("Poems"), "idioms": _("Idioms")}.get(puzzle.kind, _("Crossword"))
+    comma = pgettext("in a title", ", ")
     if daily := daily_of(puzzle):
-        return f"{kind}, {formats.date_format(daily.date)}"
+        return comma.join([kind, formats.date_format(daily.date)])
     levels = {
         "beginner": _("Beginner"),
         "intermediate": _("Intermediate"),
         "challenge": _("Challenge"),
     }
-    return ", ".join(filter(None, [kind, levels.get(puzzle.params.get("level"))]))
+    return comma.join(filter(None, [kind, levels.get(puzzle.params.get("level"))]))
 
 
 def _date(text: str) -> date:
