@@ -13,7 +13,8 @@ _VARIANT_PAIRS = (
     "馀余 後后 於于 劒剑 劔剑 猨猿 疎疏 櫂棹 慙惭 暎映 詶酬 荅答 覩睹 厓崖 鼇鳌 臯皋 簷檐 飜翻 "
     "牕窗 窻窗 窓窗 徧遍 懽欢 鴈雁 筯箸 隣邻 姪侄 妬妒 媿愧 犂犁 廻回 逈迥 槃盘 顦憔 顇悴 怳恍 "
     "勗勖 珮佩 壻婿 瑯琅 胷胸 嬾懒 袴裤 椀碗 毬球 讐仇 勅敕 緜绵 粧妆 髣仿 髴佛 鎗枪 僊仙 "
-    "搥捶 潄漱 澁涩 韤袜 恡吝 寘置 叡睿 敧欹 觧解 堦阶 牀床 淩凌 綵彩 閒闲 裏里 峯峰 羣群 衆众"
+    "搥捶 潄漱 澁涩 韤袜 恡吝 寘置 叡睿 敧欹 觧解 堦阶 牀床 淩凌 綵彩 閒闲 裏里 峯峰 羣群 衆众 "
+    "苧苎"  # OpenCC turns 薴 into 苧, and only a second pass would turn that into 苎
 )
 _VARIANTS = str.maketrans({pair[0]: pair[1] for pair in _VARIANT_PAIRS.split()})
 

@@ -1,9 +1,11 @@
 """Rows of cells from an xlsx workbook."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator, Mapping
+from datetime import datetime
 from itertools import islice
 from typing import Any
 
@@ -16,6 +18,12 @@ from lexicon.text.problems import MAX_UNPACKED_BYTES, Ambiguous, Unreadable, ref
 _EXCEL_ROWS = 1_048_576
 _COLUMNS_READ = 40
 _SHEETS_READ = 50
+# openpyxl yields every missing row too, so one formatted cell at the bottom makes a million.
+_ROWS_GLANCED_AT = 5000
+# openpyxl gives a failed formula's error as if it were text.
+_ERROR = re.compile(r"#(N/A|(NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC)!|NAME\?)")
+# It also leaves the format's escapes in: a carriage return comes as _x000D_.
+_ESCAPES = re.compile("(?:_x[0-9A-Fa-f]{4}_)+")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -45,11 +53,12 @@ def read_rows(data: bytes, roles: Mapping[str, str], sheet: str = "") -> Iterato
     import openpyxl
 
     unpacked_size(data)
+    # About styles and features that we skip. Some come only as the rows are read.
+    warnings.filterwarnings("ignore", module="openpyxl")
     try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and features that we skip
-            book = openpyxl.load_workbook(
-                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-            )
+        book = openpyxl.load_workbook(
+            io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+        )
         yield from _rows(_choose_sheet(book, roles, sheet))
     except Unreadable:
         raise
@@ -58,10 +67,12 @@ def read_rows(data: bytes, roles: Mapping[str, str], sheet: str = "") -> Iterato
 
 
 def _choose_sheet(book: Any, roles: Mapping[str, str], wanted: str) -> Any:
-    if wanted in book.sheetnames:
+    if wanted in [sheet.title for sheet in book.worksheets]:  # `sheetnames` has charts too
         return book[wanted]
     visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    tops = {sheet: list(islice(_rows(sheet), 30)) for sheet in visible[:_SHEETS_READ]}
+    tops = {
+        sheet: list(islice(_rows(sheet, _ROWS_GLANCED_AT), 30)) for sheet in visible[:_SHEETS_READ]
+    }
     filled = [sheet for sheet, top in tops.items() if top]
     headed = [sheet for sheet in filled if any(_is_header(row, roles) for row in tops[sheet])]
     if not filled:
@@ -77,10 +88,12 @@ def _is_header(row: Row, roles: Mapping[str, str]) -> bool:
     return any(role_of(cell, roles) in ("answer", "text") for cell in row[1])
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _rows(sheet: Any, most: int = _EXCEL_ROWS) -> Iterator[Row]:
     sheet.reset_dimensions()  # some programs state a size that leaves rows out
     rows = sheet.iter_rows(values_only=True, max_col=_COLUMNS_READ)
-    for number, values in enumerate(islice(rows, _EXCEL_ROWS), 1):
+    for number, values in enumerate(islice(rows, most), 1):
+        if values.count(None) == len(values):
+            continue
         cells = ["" if value is None else _as_text(value) for value in values]
         while cells and not cells[-1]:
             cells.pop()
@@ -90,7 +103,19 @@ def _rows(sheet: Any) -> Iterator[Row]:
 
 def _as_text(value: object) -> str:
     # Excel turns the words TRUE and FALSE into truth values.
-    return str(value).upper() if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        return f"{value:.15g}"  # the digits that Excel shows
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
+    text = str(value)
+    return "" if _ERROR.fullmatch(text) else _ESCAPES.sub(_unescape, text)
+
+
+def _unescape(escapes: re.Match[str]) -> str:
+    text = bytes.fromhex(re.sub("[_x]", "", escapes[0])).decode("utf-16-be", "replace")
+    return text.replace("\r", "")
 
 
 def _damaged() -> Unreadable:
