@@ -15,3 +15,5 @@ urlpatterns = [
     path("healthz", health.healthz),
     path("i18n/setlang/", set_language, name="set_language"),
 ]
+
+handler400 = "mobiusxw.problems.bad_request"
