@@ -2,6 +2,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from ninja import Router, Schema
+from pydantic import StrictBool
 
 from accounts import actions
 from accounts.csrf import session_with_csrf
@@ -17,7 +18,7 @@ class Profile(Schema):
 
 class ProfileChange(Schema):
     name: str | None = None
-    preferences: dict[str, bool | str] = {}
+    preferences: dict[str, StrictBool | str] = {}
 
 
 @router.patch("/me", response=Profile, summary="Change your name or settings")

@@ -4,6 +4,7 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Router, Schema
+from pydantic import StrictBool
 
 from accounts.actions import ensure_player
 from accounts.csrf import session_with_csrf
@@ -22,7 +23,7 @@ EVENTS_PER_PAGE = 5000
 class NewGame(Schema):
     puzzle: str
     mode: Literal["solo", "coop"] = "solo"
-    fresh: bool = False
+    fresh: StrictBool = False
 
 
 class GameCode(Schema):
@@ -34,7 +35,7 @@ class Invitation(GameCode):
 
 
 class Lock(Schema):
-    locked: bool
+    locked: StrictBool
 
 
 class NextPuzzle(Schema):
@@ -73,7 +74,7 @@ def events(
 def join(request: HttpRequest, code: str) -> Game:
     game = roster.latest_round(roster.find_game(code))
     if current_player(request) is None:
-        roster.check_open(game)  # before a guest is made in vain
+        roster.check_open(game, None)  # before a guest is made in vain
     return rooms.join(game, ensure_player(request)).game
 
 

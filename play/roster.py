@@ -9,6 +9,8 @@ from accounts.models import Player
 from lexicon.refusal import Refusal
 from play import clock
 from play.models import ChatLine, Game, Member
+from play.solutions import may_see_solution
+from puzzles.access import is_open_daily
 
 CHAT_HISTORY = 100
 
@@ -24,10 +26,12 @@ def find_game(code: str) -> Game:
     return game
 
 
-def find_member(code: str, player: Player | None) -> Member:
+def find_member(code: str, player: Player | None, with_grid: bool = True) -> Member:
     """The player's place in a game. To an outsider the game does not exist."""
     places = Member.objects.select_related("game__puzzle").filter(game__code=code)
     places = places.defer("game__puzzle__recipe")
+    if not with_grid:
+        places = places.defer("game__checkpoint", "game__puzzle__content")
     member = places.filter(player=player).first() if player else None
     if member is None:
         raise no_such_game()
@@ -37,13 +41,17 @@ def find_member(code: str, player: Player | None) -> Member:
     return member
 
 
-def check_open(game: Game) -> None:
+def check_open(game: Game, newcomer: Player | None) -> None:
     """Raise unless someone new may join."""
     if game.mode != Game.Mode.COOP:
         raise no_such_game()
     game.puzzle.check_available()
     if game.locked:
         raise Refusal("locked", _("The host has locked this room."), 403)
+    spoils = game.solved_at and is_open_daily(game.puzzle)
+    if spoils and not may_see_solution(newcomer, game.puzzle):
+        message = _("This room has solved the daily. Solve it too, or wait for their next puzzle.")
+        raise Refusal("solution hidden", message, 403)
     if game.members.filter(removed=False).count() >= settings.PLAYERS_PER_ROOM:
         message = _("This room is full: it holds %(limit)d players.")
         raise Refusal("room full", message % {"limit": settings.PLAYERS_PER_ROOM}, 403)

@@ -5,8 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from lexicon.refusal import Refusal
 from play.models import Member
-from puzzles import calendar
-from puzzles.access import daily_of
+from puzzles.access import is_open_daily
 from puzzles.models import Puzzle
 
 
@@ -14,8 +13,7 @@ def may_see_solution(player: Player | None, puzzle: Puzzle) -> bool:
     """For a puzzle that `find_puzzle` has let the visitor see."""
     if not puzzle.reveals_allowed:
         return player is not None and player.pk == puzzle.key_holder
-    daily = daily_of(puzzle)
-    if daily is None or calendar.has_ended(daily.date):
+    if not is_open_daily(puzzle):
         return True
     # Revealing the whole grid solves the game too.
     solves = Member.objects.filter(game__puzzle=puzzle, game__solved_at__isnull=False)

@@ -42,11 +42,11 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
     latest = roster.latest_round(found)
     if latest != found and not (is_member and "stay" in request.GET):
         if not is_member:
-            roster.check_open(latest)
+            roster.check_open(latest, player)
         return redirect(latest)
     if is_member:
         return playing_page(request, found.puzzle, roster.find_member(code, player))
-    roster.check_open(found)
+    roster.check_open(found, player)
     return playing_page(request, found.puzzle, None, invitation=code)
 
 

@@ -26,6 +26,12 @@ def daily_of(puzzle: Puzzle) -> Daily | None:
     return getattr(puzzle, "daily", None)
 
 
+def is_open_daily(puzzle: Puzzle) -> bool:
+    """Whether it is a daily whose date has not yet ended everywhere."""
+    daily = daily_of(puzzle)
+    return daily is not None and not calendar.has_ended(daily.date)
+
+
 def find_puzzle(puzzle_id: str, user: AbstractBaseUser | AnonymousUser) -> Puzzle:
     puzzles = Puzzle.objects.select_related("daily").defer("recipe")
     puzzle = puzzles.filter(pk=puzzle_id).first() if puzzle_id.isalnum() else None

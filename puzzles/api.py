@@ -8,7 +8,7 @@ from ninja import Router
 from lexicon.refusal import Refusal
 from lexicon.sources import UnknownList, find_source, has_answer
 from puzzles import pool
-from puzzles.access import find_daily, find_puzzle
+from puzzles.access import find_daily, find_puzzle, is_open_daily
 from puzzles.actions.making import find_stored, freeze, refusing
 from puzzles.allowances import Allowance, OptionalToken
 from puzzles.schemas import DailyView, Generate, Known, PlayerView, WholePuzzle
@@ -68,5 +68,7 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> dict[str, Any]:
 def word_in_list(request: HttpRequest, puzzle_id: str, word: str) -> dict[str, bool]:
     found, word = find_puzzle(puzzle_id, request.user), word.upper()
     # Its list may be unreviewed or have changed since, and a right answer is never flagged.
-    is_own = any(slot["answer"] == word for slot in found.content["slots"])
+    # For an open daily, though, that exception would confirm a guess.
+    slots = [] if is_open_daily(found) else found.content["slots"]
+    is_own = any(slot["answer"] == word for slot in slots)
     return {"known": any(has_answer(slug, word) for slug in {"english", found.lexicon}) or is_own}

@@ -36,7 +36,7 @@ def join(game: Game, player: Player) -> Member:
     game = _lock(game.pk)
     if game.members.filter(player=player).exists():
         return roster.find_member(game.code, player)
-    roster.check_open(game)
+    roster.check_open(game, player)
     seat = game.members.aggregate(last=Max("seat", default=0))["last"] + 1
     is_host = not game.members.filter(is_host=True).exists()  # all before may have left for good
     member = Member.objects.create(game=game, player=player, seat=seat, is_host=is_host)

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema, Status
+from pydantic import StrictInt
 
 from accounts.actions import ensure_player
 from accounts.csrf import session_with_csrf
@@ -27,7 +28,7 @@ IPUZ, PUZ = "application/json", "application/x-crossword"
 
 
 class NewReport(Schema):
-    number: int
+    number: StrictInt
     direction: Direction
     about: Literal["clue", "answer"]
     comment: str = Field("", max_length=COMMENT_LENGTH)

@@ -55,7 +55,7 @@ def ensure_daily(series: str, day: date, make: Maker = workshop.make) -> Daily:
 def remake_daily(series: str, day: date, theme: str, by: Any) -> Daily:
     """Give a date that has not opened another puzzle. `theme` names a public list, or none."""
     _check_unopened(day)
-    if theme and not public_lists().filter(slug=theme, kind=series).exists():
+    if theme and theme not in public_lists().filter(kind=series).values_list("slug", flat=True):
         raise Refusal("unknown lexicon", _("Choose an approved public list of the same kind."), 404)
     dailies = Daily.objects.filter(series=series, date=day)
     with _turn(series):

@@ -41,7 +41,7 @@ def admit(scope: dict[str, Any]) -> Ticket | None:
     if player is None:
         return None
     try:
-        member = roster.find_member(scope["url_route"]["kwargs"]["code"], player)
+        member = roster.find_member(scope["url_route"]["kwargs"]["code"], player, with_grid=False)
     except Refusal:
         return None
     if zone := visitor_time_zone(request):
