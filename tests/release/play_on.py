@@ -1,0 +1,90 @@
+"""Upgrades a kept database and plays on. It runs in `manage.py shell`, on that database."""
+
+import json
+from pathlib import Path
+
+from django.contrib.auth import authenticate
+from django.core.management import call_command
+from django.test import Client, RequestFactory
+
+from lexicon.models import Revision
+from lexicon.sources import find_source, load_words
+from play import log
+from play.actions.moves import Scorer, Submission
+from play.habit.models import Result
+from play.models import Game
+from play.rules.moves import Move
+from tests.release.make_database import PASSWORD
+
+
+def upgrade_and_play(expected_file):
+    expected = json.loads(Path(expected_file).read_text("utf-8"))
+    call_command("prepare")
+    clients = {role: Client(SERVER_NAME="localhost") for role in expected["sessions"]}
+    for role, key in expected["sessions"].items():
+        clients[role].cookies["sessionid"] = key
+    assert authenticate(RequestFactory().post("/"), username="owner", password=PASSWORD)
+    _check_lists(expected, clients)
+    for series in ("words", "poems"):
+        ranking = clients["owner"].get(f"/daily/{series}/{expected['date']}/ranking/")
+        assert "Outsider" in ranking.text
+    for kept in expected["games"]:
+        client, code = clients[kept["host"]], kept["view"]["code"]
+        _assert_holds(client.get(f"/api/games/{code}").json(), kept["view"], code)
+        assert client.get(f"/g/{code}/").status_code == 200
+        _check_rebuilding(code)
+        _finish(code)
+        assert client.get(f"/g/{code}/standing/").status_code == 200
+    print(f"{Game.objects.exclude(solved_at=None).count()} solved")
+
+
+def _check_lists(expected, clients):
+    for slug, status in expected["revisions"]:
+        if status in ("replaced", "preview", "failed"):
+            continue  # swept away in time
+        assert Revision.objects.filter(word_list__slug=slug, status=status).exists(), (slug, status)
+        assert clients["owner"].get(f"/lists/{slug}/", follow=True).status_code == 200
+    assert "Cider fruit" in clients["outsider"].get("/lists/approved/export.dict").text
+    assert clients["outsider"].get("/lists/withdrawn/").status_code == 404
+    assert clients["curator"].get("/admin/lexicon/revision/").status_code == 200
+    assert load_words(find_source("idioms"))
+
+
+def _assert_holds(found, kept, where):
+    """A later release may add fields, and nothing else."""
+    if isinstance(kept, dict):
+        for name, value in kept.items():
+            _assert_holds(found[name], value, f"{where}.{name}")
+    elif isinstance(kept, list):
+        for index, pair in enumerate(zip(found, kept, strict=True)):
+            _assert_holds(*pair, f"{where}[{index}]")
+    else:
+        assert found == kept, f"{where} was {kept!r} and is now {found!r}"
+
+
+def _check_rebuilding(code):
+    game = Game.objects.get(code=code)
+    from_checkpoint = log.open_game(game).state
+    game.checkpoint = {}
+    assert log.open_game(game).state == from_checkpoint, code
+
+
+def _finish(code):
+    game, scorer = Game.objects.get(code=code), Scorer()
+
+    def play(*move):
+        return scorer.commit([Submission(game.pk, "p1", Move(*move))])[0]
+
+    if game.solved_at is None:
+        assert play("pause", "kept0") == 1, "an old move was applied again"
+        live = log.open_game(game)
+        if live.board.rules == "classic":
+            assert play("undo", "undo") is None
+            assert "move_undone" in [e["type"] for e in log.events_since(game.pk, game.seq)]
+        state = scorer.attend(game.pk).state
+        for cell, letter in live.board.solution.items():
+            if state.at(cell).value != letter:
+                assert play("fill", f"new{cell}", cell, letter) is None
+    assert log.events_since(game.pk, 0)[-1]["type"] == "game_solved"
+    results = game.members.count() if hasattr(game.puzzle, "daily") else 0
+    assert Result.objects.filter(game=game).count() == results
