@@ -9,6 +9,7 @@ from puzzles.engine.chance import Chance
 from puzzles.engine.errors import NoSolution
 from puzzles.engine.recipe import MAX_HEIGHT, MAX_WIDTH, MIN_SIZE
 from puzzles.engine.sparse.canvas import Canvas
+from puzzles.engine.sparse.hand import Hand
 from puzzles.engine.sparse.recipe import SparseRecipe
 from puzzles.engine.sparse.ring import RingMaker
 from puzzles.engine.sparse.stock import Strand
@@ -46,12 +47,12 @@ def criss_cross(recipe: SparseRecipe, strands: Sequence[Strand], weaver: Weaver)
         all_placed = best_merit[0] == len(words)
         if best and all_placed and board.width > max(PHONE_WIDTH, best.board.width):
             break
-        hand = _longest_first(words, weaver.chance, LENGTH_JITTER if attempt else 0)
+        hand = Hand(_longest_first(words, weaver.chance, LENGTH_JITTER if attempt else 0))
         # A ring can use up the one letter that some word needs, so a few attempts do without.
         try_ring = recipe.ring or all_placed or attempt % 4 < 3
         canvas = _begin(Canvas(board, roomy=False), hand, weaver, try_ring)
-        canvas = weaver.grow(canvas, hand, len(hand), rivals=1, islands=recipe.islands)
-        canvas = weaver.rework(canvas, hand, len(hand), rounds=rounds, islands=recipe.islands)
+        canvas = weaver.grow(canvas, hand, len(words), rivals=1, islands=recipe.islands)
+        canvas = weaver.rework(canvas, hand, len(words), rounds=rounds, islands=recipe.islands)
         merit = (len(canvas.spots), canvas.goes_round())
         if merit > best_merit and (merit[1] or not recipe.ring):
             best, best_merit = canvas, merit
@@ -114,11 +115,11 @@ def _longest_first(words: Sequence[Strand], chance: Chance, jitter: int) -> list
     return sorted(words, key=lambda s: -len(s.word.answer) - jitter * chance.fraction())
 
 
-def _begin(canvas: Canvas, hand: Sequence[Strand], weaver: Weaver, try_ring: bool) -> Canvas:
+def _begin(canvas: Canvas, hand: Hand, weaver: Weaver, try_ring: bool) -> Canvas:
     if try_ring and canvas.board.wraps:
         maker = RingMaker(weaver, hand)
-        for first in hand[:RINGS_PER_ATTEMPT]:
-            if ring := maker.ring(canvas, first, len(hand)):
+        for first in hand.strands[:RINGS_PER_ATTEMPT]:
+            if ring := maker.ring(canvas, first, len(hand.strands)):
                 return ring
-    spot = next(filter(None, (weaver.begin(canvas, strand) for strand in hand)), None)
+    spot = next(filter(None, (weaver.begin(canvas, strand) for strand in hand.strands)), None)
     return canvas.plus(spot) if spot else canvas

@@ -29,6 +29,8 @@ RATINGS = {"beginner": 1, "intermediate": 2, "challenge": 4}
 # or if its entries are less familiar than this on average.
 MANY_RARE_CHARACTERS = 2
 FAMILIAR = 4
+# With one blank, an entry is a spelling test.
+FEWEST_BLANKS = 2
 
 
 def weave(recipe: SparseRecipe, stock: Stock, out_of_time: Callable[[], bool] = never) -> Puzzle:
@@ -97,11 +99,9 @@ def _source(spot: Spot, stock: Stock, chance: Chance) -> dict[str, Any] | None:
 
 def _givens(recipe: SparseRecipe, placements: Sequence[Placement], chance: Chance) -> set[Cell]:
     visits = Counter(cell for placement in placements for cell in placement.cells)
-    givens: set[Cell] = set()
+    givens = _given_crossings(placements, visits) if recipe.level == "intermediate" else set()
     for placement in placements:
-        crossings = [cell for cell in placement.cells if visits[cell] > 1]
-        if recipe.level == "intermediate" and crossings:
-            givens.update(crossings)
+        if not givens.isdisjoint(placement.cells) or len(placement.cells) <= FEWEST_BLANKS:
             continue
         # The best to give is hard to type, and is not in the clue already.
         options = zip(placement.cells, placement.word.answer, strict=True)
@@ -111,6 +111,21 @@ def _givens(recipe: SparseRecipe, placements: Sequence[Placement], chance: Chanc
             if visits[cell] == 1
         ]
         givens.add(min(ranked)[-1])
+    return givens
+
+
+def _given_crossings(placements: Sequence[Placement], visits: Counter[Cell]) -> set[Cell]:
+    """The crossings, less the few that would leave an entry nearly finished."""
+    givens = {cell for cell, count in visits.items() if count > 1}
+
+    def shown_beside(cell: Cell) -> int:
+        return sum(len(givens.intersection(p.cells)) for p in placements if cell in p.cells)
+
+    for placement in placements:
+        while (shown := sorted(givens.intersection(placement.cells))) and (
+            len(placement.cells) - len(shown) < FEWEST_BLANKS
+        ):
+            givens.remove(max(shown, key=shown_beside))
     return givens
 
 

@@ -4,10 +4,11 @@ One strand lies over the seam. A staircase grows east from its end until a bridg
 joined by an Across one, can reach its start. The bridge is found by meeting in the middle.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 from puzzles.engine.sparse.canvas import Canvas, Spot
+from puzzles.engine.sparse.hand import Hand
 from puzzles.engine.sparse.stock import Strand
 from puzzles.engine.sparse.weaver import Weaver
 from puzzles.engine.topology import Cell
@@ -21,16 +22,13 @@ BRIDGES_TRIED = 200
 class _Holders(dict[str, list[tuple[Strand, int]]]):
     """For a letter, the strands that hold it and where. Most letters are never asked for."""
 
-    def __init__(self, hand: Sequence[Strand]) -> None:
-        self._strands: dict[str, list[Strand]] = {}
-        for strand in hand:
-            for letter in set(strand.word.answer):
-                self._strands.setdefault(letter, []).append(strand)
+    def __init__(self, hand: Hand) -> None:
+        self._hand = hand
 
     def __missing__(self, letter: str) -> list[tuple[Strand, int]]:
         self[letter] = [
             (strand, position)
-            for strand in self._strands[letter]
+            for strand in map(self._hand.strands.__getitem__, self._hand.places[letter])
             for position, held in enumerate(strand.word.answer)
             if held == letter
         ]
@@ -38,10 +36,10 @@ class _Holders(dict[str, list[tuple[Strand, int]]]):
 
 
 class RingMaker:
-    def __init__(self, weaver: Weaver, hand: Sequence[Strand]) -> None:
+    def __init__(self, weaver: Weaver, hand: Hand) -> None:
         self._weaver = weaver
         self._holders = _Holders(hand)
-        lengths = sorted(len(strand.word.answer) for strand in hand)
+        lengths = sorted(len(strand.word.answer) for strand in hand.strands)
         # The gap that the longer half of the hand can bridge.
         self._reach = max(2, lengths[len(lengths) // 2] - 1)
         self._longest = lengths[-1]

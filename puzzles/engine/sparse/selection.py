@@ -6,6 +6,7 @@ from lexicon.text.message import Message, gettext_noop
 from puzzles.engine.chance import Chance
 from puzzles.engine.errors import NoSolution
 from puzzles.engine.sparse.canvas import DIRECTIONS, Canvas
+from puzzles.engine.sparse.hand import Hand
 from puzzles.engine.sparse.levels import SETTINGS, Level
 from puzzles.engine.sparse.recipe import SparseRecipe
 from puzzles.engine.sparse.ring import RingMaker
@@ -42,17 +43,18 @@ def select(
         fussy = attempt < fussy_attempts
         if attempt % ATTEMPTS_PER_HAND == 0 or attempt == fussy_attempts:
             pool = fresh if attempt < recipe.max_attempts // 2 else weighed
-            hand = _deal(pool, level.hand, chance)
+            dealt = _deal(pool, level.hand, chance)
+            hand = Hand(dealt)
             maker = RingMaker(weaver, hand)
-        first = hand[attempt % ATTEMPTS_PER_HAND % len(hand)]
+        first = dealt[attempt % ATTEMPTS_PER_HAND % len(dealt)]
         canvas = Canvas(_board(recipe, level, chance, fussy), roomy=True)
         if not level.crossing:
-            canvas = _lay_apart(canvas, first, hand, count, weaver)
+            canvas = _lay_apart(canvas, first, dealt, count, weaver)
         else:
             if canvas.board.wraps and (recipe.ring or fussy):
                 begun = maker.ring(canvas, first, count)
             else:
-                begun = _begin(canvas, (first, chance.choice(hand[:ATTEMPTS_PER_HAND])), weaver)
+                begun = _begin(canvas, (first, chance.choice(dealt[:ATTEMPTS_PER_HAND])), weaver)
             if not begun:
                 continue
             islands = recipe.islands and not fussy

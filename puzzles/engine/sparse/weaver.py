@@ -1,12 +1,12 @@
 """Greedy weaving: the first strand goes in the centre, and each later one where it scores best."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 
 from puzzles.engine.chance import Chance
 from puzzles.engine.errors import TimedOut
 from puzzles.engine.slots import Direction
 from puzzles.engine.sparse.canvas import DIRECTIONS, Canvas, Spot
+from puzzles.engine.sparse.hand import Hand, Turns
 from puzzles.engine.sparse.stock import Strand
 
 # A spot's score is counted in cells of distance from the centre.
@@ -53,27 +53,29 @@ class Weaver:
         return max(spots, key=lambda spot: self._score(canvas, spot), default=None)
 
     def grow(
-        self, canvas: Canvas, hand: Sequence[Strand], count: int, *, rivals: int, islands: bool
+        self,
+        canvas: Canvas,
+        hand: Hand,
+        count: int,
+        *,
+        rivals: int,
+        islands: bool,
+        late: Container[int] = (),
     ) -> Canvas:
         """Add strands in the hand's order, each the best of `rivals` that fit, up to `count`."""
-        placed = {spot.strand.family for spot in canvas.spots}
-        waiting = deque(strand for strand in hand if strand.family not in placed)
+        turns = Turns(hand, late)
         while len(canvas.spots) < count:
             self.watch_clock()
-            spot = self._next_crossing(canvas, waiting, rivals)
+            spot = self._next_crossing(canvas, turns, rivals)
             if not spot and islands:
-                spot = self.next_island(canvas, waiting)
+                spot = self.next_island(canvas, turns.everyone())
             if not spot:
                 break
             canvas = canvas.plus(spot)
-            # It was among the last to be looked at, so it is near the back.
-            del waiting[
-                next(at for at in range(len(waiting) - 1, -1, -1) if waiting[at] is spot.strand)
-            ]
         return canvas
 
     def rework(
-        self, canvas: Canvas, hand: Sequence[Strand], count: int, *, rounds: int, islands: bool
+        self, canvas: Canvas, hand: Hand, count: int, *, rounds: int, islands: bool
     ) -> Canvas:
         """Unpick a few strands and grow again, until `count` are placed. A ring is never lost."""
         goes_round = canvas.goes_round()
@@ -88,8 +90,7 @@ class Weaver:
                 continue
             # What was on the board waits its turn, or it would only go back where it was.
             placed = {spot.strand.family for spot in canvas.spots}
-            order = sorted(hand, key=lambda strand: strand.family in placed)
-            trial = self.grow(trial, order, count, rivals=1, islands=islands)
+            trial = self.grow(trial, hand, count, rivals=1, islands=islands, late=placed)
             if _fullness(trial) >= _fullness(canvas) and (not goes_round or trial.goes_round()):
                 canvas = trial
         return canvas
@@ -108,13 +109,11 @@ class Weaver:
                 no_room.add(len(strand.word.answer))
         return None
 
-    def _next_crossing(self, canvas: Canvas, waiting: deque[Strand], rivals: int) -> Spot | None:
+    def _next_crossing(self, canvas: Canvas, turns: Turns, rivals: int) -> Spot | None:
         found: list[Spot] = []
-        cannot_cross = set(canvas.openings()).isdisjoint
-        for _ in range(len(waiting)):
-            strand = waiting[0]
-            waiting.rotate(-1)
-            if cannot_cross(strand.word.answer):
+        placed = {spot.strand.family for spot in canvas.spots}
+        for strand in turns.holding(canvas.openings()):
+            if strand.family in placed:
                 continue
             spots = list(canvas.crossing_spots(strand))
             if spots and canvas.admits(strand):

@@ -65,12 +65,15 @@ def test_boards_are_trimmed_fit_a_phone_and_use_the_seam(kind, level):
 
 
 @every_level
-def test_givens_follow_the_level_and_never_finish_an_entry(kind, level):
+def test_givens_follow_the_level_and_leave_each_entry_two_blanks(kind, level):
     for puzzle in boards(kind, level):
         givens = set(puzzle.givens)
-        assert not any(givens.issuperset(entry.cells) for entry in puzzle.entries)
+        assert all(2 <= len(set(e.cells) - givens) < len(e.cells) for e in puzzle.entries)
         if level == "intermediate":
-            assert givens == crossings(puzzle)
+            crossed = crossings(puzzle)
+            crowded = [e.cells for e in puzzle.entries if len(set(e.cells) - crossed) < 2]
+            assert len(crossed - givens) <= len(crowded)
+            assert crossed - givens <= {cell for cells in crowded for cell in cells}
         else:
             assert not givens & crossings(puzzle)
             assert {len(givens.intersection(entry.cells)) for entry in puzzle.entries} == {1}
