@@ -124,8 +124,8 @@ def counting_dead_ends(shapes: Counter[str], index: WordIndex) -> Iterator[None]
 
     def record(network: Network, cell: int, slot: int, emptied: int, letters: list[int]) -> None:
         known = ["?"] * network.lengths[emptied]
-        for link in network.links[emptied]:
-            known[link.position] = alphabet.get(letters[link.cell], "?")
+        for crossing, *_, position in network.links[emptied]:
+            known[position] = alphabet.get(letters[crossing], "?")
         if len(known) - known.count("?") >= 2:
             shapes["".join(known)] += 1
         blame(network, cell, slot, emptied, letters)

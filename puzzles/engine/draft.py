@@ -62,14 +62,21 @@ class Draft:
 
     def mend(self) -> bool:
         """Rework the grid until no answers clash, and say whether that succeeded."""
-        for _ in range(MENDS + len(self._open) // 2):
-            if not self._review.clashes:
-                break
-            clash = self._shop.chance.choice(self._review.clashes)
-            # The told answer goes first: a word such as ONE is in many clues.
-            suspects = [slot for slot in clash[::-1] if slot < len(self._open)]
-            if not any(self._replace(slot, size) for size in CORNER_SIZES for slot in suspects):
-                break
+        mends, stuck = MENDS + len(self._open) // 2, False
+        while self._review.clashes and mends > 0 and not stuck:
+            # Reading is slow, so it waits until every known clash has had its turn.
+            read = self._fill
+            for clash in self._shop.chance.shuffled(self._review.clashes):
+                # The told answer goes first: a word such as ONE is in many clues.
+                suspects = [slot for slot in clash[::-1] if slot < len(self._open)]
+                if any(self._fill[slot] != read[slot] for slot in suspects):
+                    continue
+                mends -= 1
+                if not any(self._replace(slot, size) for size in CORNER_SIZES for slot in suspects):
+                    stuck = True
+                    break
+            if self._fill is not read:
+                self._review = self._read(self._fill)
         return not self._review.clashes
 
     def polish(self, rounds: int) -> None:
@@ -115,16 +122,17 @@ class Draft:
         for other, shelf in enumerate(self._shelves):
             if shelf is self._shelves[slot]:
                 self._domains[other] &= others
-        self._fill, self._review = fill, self._read(fill)
+        self._fill = fill
         return True
 
     def _rework(self, slot: int, allowed: int, size: int) -> list[int] | None:
         """Fill the slots nearest to one again, giving that one a word from `allowed`."""
         domains = self._fill[:]
-        for other in self.filler.nearest(slot, size):
+        corner = self.filler.nearest(slot, size)
+        for other in corner:
             domains[other] = self._domains[other]
         domains[slot] &= allowed
-        return self.filler.fill(domains, CORNER_BUDGET * size)
+        return self.filler.fill(domains, CORNER_BUDGET * size, self.filler.untouched(corner))
 
 
 def _merit(words: Sequence[Word]) -> int:

@@ -1,10 +1,11 @@
-"""The filler: depth-first search with restarts.
+"""The filler: depth-first search with backjumping and restarts.
 
 It fills next the slot with the fewest words for the trouble that its crossings have given
 (dom/wdeg), and tries first the word that scores well and leaves its crossings the most words.
+From a dead end it goes back to the last choice that had a part in it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import cache
 
 from puzzles.engine.chance import LOG_UNIT, Chance, log2
@@ -20,7 +21,7 @@ POOL, OPENING_POOL = 1000, 32
 # Chance adds up to this much to a word's merit, in `log2` units.
 NOISE = LOG_UNIT
 # After this many failures at one depth, an earlier choice is probably at fault.
-FIRST_TRIES = 4
+FIRST_TRIES = 3
 # Dead ends before the first restart. Each restart waits an eighth longer.
 FIRST_PATIENCE = 60
 
@@ -44,16 +45,21 @@ class Filler:
         self._restart_at = 0
         self._tries = FIRST_TRIES
         self._cut_short = False
+        # By slot, a word that was taken back through no fault of its own, and is tried first.
+        self._blameless = [0] * len(runs)
 
-    def fill(self, domains: Sequence[int], budget: int) -> list[int] | None:
+    def fill(
+        self, domains: Sequence[int], budget: int, agreed: Container[int] = ()
+    ) -> list[int] | None:
         """One bit of each slot's domain, no word twice, found within `budget` dead ends."""
-        state = self._network.start(domains)
+        state = self._network.start(domains, agreed)
         self.impossible = state is None
         self._tries, patience = FIRST_TRIES, FIRST_PATIENCE
         end = self.dead_ends + budget
         while state and not self.impossible and self.dead_ends < end:
             self._restart_at = min(end, self.dead_ends + patience)
             self._cut_short = False
+            self._blameless = [0] * len(domains)
             try:
                 found = self._search(state.copy(), range(len(domains)))
             except _Restart:
@@ -73,11 +79,19 @@ class Filler:
             if len(near) >= count:
                 break
             links = self._chance.shuffled(self._network.links[known])
-            near += [link.other for link in links if link.other not in near]
+            near += [other for _, _, _, other, _, _ in links if other not in near]
         return set(near[:count])
 
+    def untouched(self, changed: set[int]) -> set[int]:
+        """The slots that are not among these and cross none of them."""
+        links = self._network.links
+        crossed = {other for slot in changed for _, _, _, other, _, _ in links[slot]}
+        return set(range(len(links))) - changed - crossed
+
     def _search(self, state: State, unfilled: Sequence[int]) -> State | None:
-        settle, sizes = self._network.settle, state.sizes
+        """The finished state, or None with the causes in the network's `conflict`."""
+        network, sizes = self._network, state.sizes
+        conflict = 0
         for _ in range(self._tries):
             if self._out_of_time():
                 raise TimedOut
@@ -85,19 +99,29 @@ class Filler:
             if not unfilled:
                 return state
             slot = self._next_slot(sizes, unfilled)
-            word = 1 << self._best_word(slot, state)
-            trial = state.copy()
-            trial.words[slot], trial.sizes[slot] = word, 1
-            if settle(trial, [slot]) and (found := self._search(trial, unfilled)):
+            word = self._blameless[slot] & state.words[slot] or 1 << self._best_word(slot, state)
+            trial = network.place(state, slot, word)
+            if trial and (found := self._search(trial, unfilled)):
                 return found
+            doomed = network.refute(state, slot, word)
+            if not doomed:
+                self._blameless[slot] = word
+                return None
+            self._blameless[slot] = 0
             self.dead_ends += 1
             if self.dead_ends >= self._restart_at:
                 raise _Restart
-            state.words[slot] ^= word
-            sizes[slot] -= 1
-            if not settle(state, [slot]):
+            state.words[slot] ^= doomed
+            sizes[slot] -= doomed.bit_count()
+            state.causes[slot] |= network.conflict
+            conflict |= state.causes[slot]
+            if not sizes[slot]:
+                network.conflict = state.causes[slot]
+                return None
+            if sizes[slot] <= state.due[slot] and not network.settle(state, [slot]):
                 return None
         self._cut_short = True
+        network.conflict = conflict
         return None
 
     def _next_slot(self, sizes: list[int], unfilled: Sequence[int]) -> int:
@@ -117,7 +141,7 @@ class Filler:
 
     def _best_word(self, slot: int, state: State) -> int:
         network, codes, fraction = self._network, self._codes, self._chance.fraction
-        domains, sizes, _, taken = state
+        domains, sizes, taken = state.words, state.sizes, state.taken
         words = domains[slot] & ~taken[network.lengths[slot]] or domains[slot]
         candidates = min(FEWEST_CANDIDATES + self.dead_ends, MOST_CANDIDATES)
         for _ in range((sizes[slot] // (POOL if any(taken) else OPENING_POOL)).bit_length()):

@@ -12,6 +12,16 @@ MAX_LENGTH = 59
 SCORE_WEIGHT = 2
 # What each position of each length may spend on remembering sets of letters.
 CACHE_BITS = 2_000_000
+# The commonest letters fall into four groups, and every union within a group is made in advance.
+# A shelf may spend this much on them, so a larger shelf has smaller groups.
+TABLE_BITS = 48_000_000
+LARGEST_GROUP = 7
+# A shelf with fewer words is too seldom used to earn tables or spellings in advance.
+SMALL_SHELF = 200
+# And one with more would spend too long on spellings that are never read.
+HUGE_SHELF = 12_000
+# A spelling has a bit for each letter of the alphabet at each position.
+SMALL_ALPHABET = 64
 
 
 class Column(dict[int, int]):
@@ -20,7 +30,7 @@ class Column(dict[int, int]):
     Sets of both kinds are bitsets. Unions are worked out on demand and remembered.
     """
 
-    def __init__(self, letters: str, codes: dict[str, int]) -> None:
+    def __init__(self, letters: str, codes: dict[str, int], group: int) -> None:
         rows = {letter: bytearray(len(letters) // 8 + 1) for letter in set(letters)}
         for word, letter in enumerate(letters):
             rows[letter][word >> 3] |= 1 << (word & 7)
@@ -29,22 +39,33 @@ class Column(dict[int, int]):
         for letter, row in rows.items():
             self.by_letter[codes[letter]] = int.from_bytes(row, "little")
             self.letters |= 1 << codes[letter]
-        self._all = (1 << len(letters)) - 1
+        self._group = group
+        self._tables = [_unions(self.by_letter[n * group : (n + 1) * group]) for n in range(4)]
         self._room = CACHE_BITS // (len(letters) + 1000)
 
     def __missing__(self, letters: int) -> int:
         if len(self) > self._room:
             self.clear()
-        # Each word has one letter here, so we may as well take away the others if they are fewer.
-        wanted, unwanted = self.letters & letters, self.letters & ~letters
-        few = wanted.bit_count() <= unwanted.bit_count()
-        words, rest = (0, wanted) if few else (self._all, unwanted)
+        rest, group = self.letters & letters, self._group
+        words, mask = 0, (1 << group) - 1
+        for table in self._tables:
+            if rest & mask:
+                words = words | table[rest & mask] if words else table[rest & mask]
+            rest >>= group
         while rest:
             code = rest.bit_length() - 1
-            words ^= self.by_letter[code]
+            words |= self.by_letter[4 * group + code]
             rest ^= 1 << code
         self[letters] = words
         return words
+
+
+def _unions(sets: Sequence[int]) -> list[int]:
+    """For each subset of the sets, written as bits, its union."""
+    unions = [0]
+    for words in sets:
+        unions += [union | words for union in unions] if words else unions
+    return unions
 
 
 class Shelf:
@@ -54,8 +75,13 @@ class Shelf:
         self.words = words
         self.all = (1 << len(words)) - 1
         text = "".join([word.answer for word in words])
-        self.columns = [Column(text[position::length], codes) for position in range(length)]
-        self.spellings = _Spellings(words, codes)
+        affordable = (TABLE_BITS // (4 * len(text) + 1) or 1).bit_length() - 1
+        group = min(affordable, LARGEST_GROUP) if len(words) >= SMALL_SHELF else 0
+        self.columns = [Column(text[position::length], codes, group) for position in range(length)]
+        spellings = _Spellings(words, codes)
+        self.spellings: list[int] | _Spellings = spellings
+        if group and len(words) < HUGE_SHELF and len(codes) <= SMALL_ALPHABET:
+            self.spellings = [spellings[word] for word in range(len(words))]
         self._lowest_score = min((word.score for word in words), default=0)
         self._scores = bytes(min(word.score, 255) for word in reversed(words))
 

@@ -1,44 +1,55 @@
-"""Slots and their crossings as a constraint network, kept arc consistent with bitsets.
+"""Slots and their crossings as a constraint network, kept nearly arc consistent with bitsets.
 
 It knows nothing of boards: two slots cross wherever they name the same cell.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
 
 from puzzles.engine.index import Column, WordIndex
 from puzzles.engine.slots import crossings
 from puzzles.engine.topology import Cell
 
 # With this few words left, reading their letters is cheaper than testing each letter for a word.
-FEW_WORDS = 16
+FEW_WORDS = 24
 # With more words than this left, a slot seldom rules out a letter, so it is not asked.
-MANY_WORDS = 300
+MANY_WORDS = 800
+# Such a slot hears only from slots with few words, and only when few letters are left.
+SOME_WORDS, MANY_LETTERS = 50, 12
+# A slot is asked again once it is down to this share of its words. Under a half, a last word
+# might go unchecked.
+KEPT_SHARE = 0.7
 # Each dead end counts this much more than the one before, so old troubles fade.
 BLAME_GROWTH = 1.005
 BLAME_CEILING = 1e9
 
 
-class Link(NamedTuple):
-    """A crossing, as one of its two slots sees it."""
-
-    cell: int
-    shift: int  # where this position lies in a word's spelling
-    by_letter: list[int]  # this slot's words, by their letter here
-    other: int
-    column: Column  # the other slot's words, by their letter here
-    position: int
+# A crossing, as one of its two slots sees it: its number; where its position lies in a spelling;
+# this slot's words by their letter there; the other slot; that one's column; and the position.
+# A plain tuple, because a named one takes several times as long to unpack.
+Link = tuple[int, int, list[int], int, Column, int]
 
 
-class State(NamedTuple):
+@dataclass(slots=True)
+class State:
     words: list[int]  # by slot, the words that it may still take
     sizes: list[int]  # by slot, how many those are
     letters: list[int]  # by crossing, the letters that it may still take
     taken: list[int]  # by length, the words that are placed
+    # By slot, the choices that cost it words: a bit for the letter chosen at each crossing,
+    # and above those a bit for the word chosen for each slot.
+    causes: list[int]
+    due: list[float]  # by slot, the size at which it is next asked for its letters; 0 if queued
 
     def copy(self) -> "State":
-        return State(self.words[:], self.sizes[:], self.letters[:], self.taken[:])
+        return State(
+            self.words[:],
+            self.sizes[:],
+            self.letters[:],
+            self.taken[:],
+            self.causes[:],
+            self.due[:],
+        )
 
 
 class Network:
@@ -50,39 +61,80 @@ class Network:
         self.weights: list[float] = []
         # By slot, the sum of its crossings' weights.
         self.burdens = [0.0] * len(runs)
+        self.conflict = 0  # the causes of the last dead end
         self._blame_step = 1.0
         self._alphabet_size = len(index.codes)
         for cell, pair in enumerate(crossings(runs).values()):
-            weight = self.lengths[pair[0][0]] * self.lengths[pair[1][0]] / 25
+            area = self.lengths[pair[0][0]] * self.lengths[pair[1][0]]
+            weight = area * area / 625
             self.weights.append(weight)
             for (slot, here), (other, there) in (pair, pair[::-1]):
                 by_letter = self.shelves[slot].columns[here].by_letter
                 column = self.shelves[other].columns[there]
                 shift = here * self._alphabet_size
-                self.links[slot].append(Link(cell, shift, by_letter, other, column, here))
+                self.links[slot].append((cell, shift, by_letter, other, column, here))
                 self.burdens[slot] += weight
 
-    def start(self, domains: Sequence[int]) -> State | None:
-        """The state in which each slot may take the given words, or None if that cannot be."""
+    def start(self, domains: Sequence[int], agreed: Container[int] = ()) -> State | None:
+        """The state in which each slot may take the given words, or None if that cannot be.
+
+        The `agreed` slots have one word each, which is known to suit all that cross it.
+        """
         sizes = [words.bit_count() for words in domains]
         letters = [(1 << self._alphabet_size) - 1] * len(self.weights)
-        state = State(list(domains), sizes, letters, [0] * (max(self.lengths, default=0) + 1))
-        queue = [slot for slot, size in enumerate(sizes) if size <= MANY_WORDS]
+        taken = [0] * (max(self.lengths, default=0) + 1)
+        queue, due = [], [float(MANY_WORDS)] * len(sizes)
+        for slot, size in enumerate(sizes):
+            if slot in agreed:
+                taken[self.lengths[slot]] |= domains[slot]
+            elif size <= MANY_WORDS:
+                queue.append(slot)
+                due[slot] = 0
+        state = State(list(domains), sizes, letters, taken, [0] * len(sizes), due)
         return state if all(sizes) and self.settle(state, queue) else None
 
-    def settle(self, state: State, queue: list[int]) -> bool:
+    def place(self, state: State, slot: int, word: int) -> State | None:
+        """A copy of the state with this word chosen, or None at a dead end."""
+        state = state.copy()
+        state.words[slot], state.sizes[slot] = word, 1
+        state.causes[slot] = 1 << len(self.weights) + slot
+        return state if self.settle(state, [slot], slot) else None
+
+    def refute(self, state: State, slot: int, word: int) -> int:
+        """The slot's words that the last dead end rules out; none if this one was not to blame.
+
+        What then remains of `conflict` is why they are ruled out.
+        """
+        own = 1 << len(self.weights) + slot
+        alike = word if self.conflict & own else state.words[slot]
+        spelled = self.shelves[slot].spellings[word.bit_length() - 1]
+        for cell, shift, by_letter, _, _, _ in self.links[slot]:
+            letters = state.letters[cell]
+            if self.conflict >> cell & 1 and letters & (letters - 1):
+                own |= 1 << cell
+                alike &= by_letter[(spelled >> shift & letters).bit_length() - 1]
+        if not self.conflict & own:
+            return 0
+        self.conflict &= ~own
+        return alike
+
+    def settle(self, state: State, queue: list[int], chosen: int = -1) -> bool:
         """Pass on the losses of the queued slots until nothing changes. False at a dead end."""
         # This loop is most of the engine's time, hence its length and its locals.
-        domains, sizes, letters, taken = state
+        domains, sizes, letters, causes = state.words, state.sizes, state.letters, state.causes
+        taken, due = state.taken, state.due
         size_of, links = sizes.__getitem__, self.links
         while queue:
-            slot = min(queue, key=size_of)
-            queue.remove(slot)
+            if len(queue) > 1:
+                queue.sort(key=size_of)
+            slot = queue.pop(0)
             words, size = domains[slot], sizes[slot]
+            due[slot] = size * KEPT_SHARE if size < MANY_WORDS else MANY_WORDS
             spelled = 0
             if size == 1:
                 length = self.lengths[slot]
                 if taken[length] & words:
+                    self.conflict = self._causes_of_twins(state, slot)
                     return False
                 taken[length] |= words
                 spelled = self.shelves[slot].spellings[words.bit_length() - 1]
@@ -96,7 +148,7 @@ class Network:
                 before = letters[cell]
                 if spelled:
                     after = spelled >> shift & before
-                elif before & (before - 1):
+                elif before & (before - 1) and (size <= SOME_WORDS or sizes[other] <= MANY_WORDS):
                     after = before
                     for code in _codes(before):
                         if not words & by_letter[code]:
@@ -104,17 +156,30 @@ class Network:
                 else:
                     continue
                 if after != before:
+                    if sizes[other] > MANY_WORDS and after.bit_count() > MANY_LETTERS:
+                        continue
                     letters[cell] = after
                     left = domains[other] & column[after]
                     if left != domains[other]:
+                        causes[other] |= 1 << cell if slot == chosen else causes[slot]
                         if not left:
+                            self.conflict = causes[other]
                             self.blame(cell, slot, other, letters)
                             return False
                         domains[other] = left
                         sizes[other] = count = left.bit_count()
-                        if count <= MANY_WORDS and other not in queue:
+                        if count <= due[other]:
+                            due[other] = 0
                             queue.append(other)
         return True
+
+    def _causes_of_twins(self, state: State, slot: int) -> int:
+        """Why this slot and another are left with the same word."""
+        causes = 0
+        for twin, words in enumerate(state.words):
+            if words == state.words[slot] and self.lengths[twin] == self.lengths[slot]:
+                causes |= state.causes[twin]
+        return causes
 
     def blame(self, cell: int, slot: int, emptied: int, letters: Sequence[int]) -> None:
         """Note that a crossing left a slot with no word, so that the search comes here sooner."""
@@ -133,10 +198,15 @@ class Network:
             ]
 
 
-@lru_cache(maxsize=30_000)
 def _codes(letters: int) -> tuple[int, ...]:
-    """The bits that are set. Sets that differ only in rare letters share most of the work."""
-    if letters.bit_count() > 32:  # too deep to recurse, as with Chinese
-        return tuple(code for code, bit in enumerate(bin(letters)[::-1]) if bit == "1")
-    top = letters.bit_length() - 1
-    return (*_codes(letters ^ 1 << top), top) if letters else ()
+    """The bits that are set."""
+    if letters >> 27:
+        return _spell_out(letters)
+    return _LOW[letters & 511] + _MIDDLE[letters >> 9 & 511] + _HIGH[letters >> 18]
+
+
+def _spell_out(letters: int) -> tuple[int, ...]:
+    return tuple(code for code, bit in enumerate(bin(letters)[::-1]) if bit == "1")
+
+
+_LOW, _MIDDLE, _HIGH = ([_spell_out(bits << shift) for bits in range(512)] for shift in (0, 9, 18))

@@ -34,6 +34,20 @@ def test_a_fill_is_found_exactly_when_brute_force_finds_one(words):
             fill(OPEN, index_of(" ".join(words)))
 
 
+@settings(max_examples=100)
+@given(st.sets(st.text("ABCD", min_size=3, max_size=3), min_size=4, max_size=9))
+def test_jumping_back_skips_no_fill_where_words_differ_only_in_unchecked_cells(words):
+    exists = any(
+        (top[0], top[2], bottom[0], bottom[2]) == (left[0], right[0], left[2], right[2])
+        for top, bottom, left, right in permutations(words, 4)
+    )
+    if exists:
+        assert set(answers(fill(RING, index_of(" ".join(words))))) <= words
+    else:
+        with pytest.raises(NoSolution, match="cannot fill"):
+            fill(RING, index_of(" ".join(words)))
+
+
 def test_an_entry_that_crosses_one_down_entry_twice_agrees_at_both():
     index = index_of("TENT TEND DENT DOT")
     assert fill("... .## .##", index, "mobius").grid == ("DEN", "O##", "T##")
