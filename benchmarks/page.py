@@ -48,33 +48,24 @@ WATCH_SHIFTS = """
 # `whole` also has the wait for that frame, which no page can shorten.
 WATCH_KEYS = """() => {
   window.keys = [];
-  let began, pressed;
+  let last;
   addEventListener("keydown", (event) => {
-    [began, pressed] = [performance.now(), event.timeStamp];
+    last = { began: performance.now(), pressed: event.timeStamp };
   }, true);
-  let handlers;
   for (const type of ["beforeinput", "input"]) {
-    addEventListener(type, () => (handlers = performance.now() - began));
+    addEventListener(type, () => (last.handlers = performance.now() - last.began));
   }
   addEventListener("beforeinput", () => {
+    const key = last;
     requestAnimationFrame(() => {
       const frame = performance.now();
       scheduler.postTask(() => {
         const painted = performance.now();
-        keys.push({ work: handlers + painted - frame, whole: painted - pressed });
+        keys.push({ work: key.handlers + painted - frame, whole: painted - key.pressed });
       }, { priority: "user-blocking" });
     });
   });
 }"""
-WATCH_FRAMES = """
-  window.frameScript = new Map();
-  const request = requestAnimationFrame;
-  window.requestAnimationFrame = (draw) => request((time) => {
-    const began = performance.now();
-    draw(time);
-    frameScript.set(time, (frameScript.get(time) ?? 0) + performance.now() - began);
-  });
-"""
 
 
 def store_largest_puzzle(site: Site) -> str:
@@ -86,16 +77,18 @@ def store_largest_puzzle(site: Site) -> str:
     return f"{site.url}/p/{site.shell(code)}/"
 
 
-def new_page(browser: Browser, device: dict[str, object], is_first_visit: bool = False) -> Page:
+def new_page(browser: Browser, device: dict[str, object], view: str | None = "flat") -> Page:
+    """Without a view, it is a first visit, introduction and all."""
     page = browser.new_context(**device, timezone_id="UTC").new_page()
-    if not is_first_visit:
-        page.add_init_script("if (location.host) localStorage.introduced = 'yes'")
+    if view:
+        settings = json.dumps({"introduced": "yes", "view": view})
+        page.add_init_script(f"if (location.host) Object.assign(localStorage, {settings})")
     return page
 
 
 def load(browser: Browser, device: dict[str, object], url: str) -> tuple[float, float]:
     """Kilobytes asked for until the grid takes keys, and the layout shift of two visits."""
-    page = new_page(browser, device, is_first_visit=True)
+    page = new_page(browser, device, view=None)
     page.add_init_script(WATCH_SHIFTS)
     page.add_init_script(
         "addEventListener('DOMContentLoaded', () => (playable = performance.now()))"
@@ -175,26 +168,32 @@ def half_solved(page: Page, url: str) -> Page:
 
 
 def strip_frames(browser: Browser, url: str) -> list[float]:
-    """Script time of each frame while the strip is dragged round and typed on."""
-    page = new_page(browser, DESKTOP)
-    page.add_init_script(WATCH_FRAMES)
-    half_solved(page, url)
+    """CPU time of the strip's script in each frame, while it is dragged round and typed on."""
+    page = half_solved(new_page(browser, DESKTOP), url)
     page.click('#views [value="strip"]')
+    page.wait_for_selector('#strip-canvas:not([width="0"])', state="attached")
+    page.wait_for_timeout(1000)
     box = page.locator("#strip").bounding_box()
-    page.wait_for_timeout(1500)
-    page.evaluate("frameScript.clear()")
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    browser.start_tracing(page=page, categories=TRACED)
     page.mouse.move(x - 150, y)
     page.mouse.down()
-    page.mouse.move(x + 150, y + 40, steps=60)
+    page.mouse.move(x + 150, y + 40, steps=30)
     page.mouse.up()
     page.focus("#typing")
-    for _entry in range(6):
-        page.keyboard.press("Tab")
-        page.keyboard.type("twist", delay=120)
-    frames = page.evaluate("[...frameScript.values()]")
+    type_keys(page, 20)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
     page.context.close()
-    return frames
+    calls = (event for event in events if event["name"] == "FunctionCall" and "tdur" in event)
+    return [call["tdur"] / 1000 for call in calls if is_strips_frame(call, events)]
+
+
+def is_strips_frame(call: dict[str, Any], events: list[dict[str, Any]]) -> bool:
+    return "/js/later/" in call["args"]["data"].get("url", "") and any(
+        event["name"] == "FireAnimationFrame"
+        and 0 <= call["ts"] - event["ts"] <= event.get("dur", 0)
+        for event in events
+    )
 
 
 def p95(times: list[float]) -> float:
@@ -218,15 +217,17 @@ def measure(browser: Browser, site: Site, keys: int) -> list[bool]:
             weight, shift = load(browser, device, f"{site.url}/daily/{series}/")
             report(weight <= MOST_KILOBYTES, f"{name}, {series}: playable after {weight:.0f} KB")
             report(shift == 0, f"{name}, {series}: layout shift {shift:.5f}")
+    for name, view in (("phone", "flat"), ("desktop", "flat"), ("desktop", "both")):
+        device = DEVICES[name]
         bare = new_page(browser, device)
         bare.set_content("<input>")
         bare.focus("input")
         peer = time_keys(browser, bare, keys)
-        ours = time_keys(browser, half_solved(new_page(browser, device), largest), keys)
+        ours = time_keys(browser, half_solved(new_page(browser, device, view), largest), keys)
         ratio = statistics.median(ours["whole"]) / statistics.median(peer["whole"])
         report(
             p95(ours["work"]) <= FRAME_MS,
-            f"{name}, a key on {WIDTH}×{HEIGHT} at {SLOWDOWN}× slower\n"
+            f"{name}, view {view}, a key on {WIDTH}×{HEIGHT} at {SLOWDOWN}× slower\n"
             f"         work: {spread(ours['work'])}; peer {spread(peer['work'])}\n"
             f"         key to paint: {spread(ours['whole'])}; peer {spread(peer['whole'])};"
             f" ratio {ratio:.1f}\n"

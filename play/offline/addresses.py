@@ -9,7 +9,7 @@ from puzzles.models import Daily, Puzzle, Series
 
 
 def home_series() -> Series:
-    return Series.POEMS if get_language().startswith("zh") else Series.WORDS
+    return Series.POEMS if (get_language() or "").startswith("zh") else Series.WORDS
 
 
 def own_addresses(puzzle: Puzzle, daily: Daily | None) -> dict[str, Any]:
