@@ -5,29 +5,50 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0001_initial'),
-        ('play', '0002_habit'),
-        ('puzzles', '0001_initial'),
+        ("accounts", "0001_initial"),
+        ("play", "0002_habit"),
+        ("puzzles", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='PoemMet',
+            name="PoemMet",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('digest', models.CharField(max_length=16)),
-                ('slot', models.PositiveSmallIntegerField()),
-                ('line', models.TextField()),
-                ('title', models.TextField()),
-                ('dynasty', models.TextField()),
-                ('author', models.TextField()),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='poems', to='accounts.player')),
-                ('puzzle', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='puzzles.puzzle')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=16)),
+                ("slot", models.PositiveSmallIntegerField()),
+                ("line", models.TextField()),
+                ("title", models.TextField()),
+                ("dynasty", models.TextField()),
+                ("author", models.TextField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="poems",
+                        to="accounts.player",
+                    ),
+                ),
+                (
+                    "puzzle",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="puzzles.puzzle",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('player', 'digest'), name='a_poem_is_met_once')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "digest"), name="a_poem_is_met_once")
+                ],
             },
         ),
     ]

@@ -4,20 +4,30 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0001_initial'),
-        ('play', '0003_poems_met'),
-        ('puzzles', '0002_reports_and_tokens'),
+        ("accounts", "0001_initial"),
+        ("play", "0003_poems_met"),
+        ("puzzles", "0002_reports_and_tokens"),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='poemmet',
-            index=models.Index(fields=['player', 'id'], name='a_players_latest_poems'),
+            model_name="poemmet",
+            index=models.Index(fields=["player", "id"], name="a_players_latest_poems"),
         ),
         migrations.AddIndex(
-            model_name='result',
-            index=models.Index(fields=['player', 'series', 'date', 'milliseconds', 'first_attempt', 'together', 'helped'], name='a_players_times'),
+            model_name="result",
+            index=models.Index(
+                fields=[
+                    "player",
+                    "series",
+                    "date",
+                    "milliseconds",
+                    "first_attempt",
+                    "together",
+                    "helped",
+                ],
+                name="a_players_times",
+            ),
         ),
     ]

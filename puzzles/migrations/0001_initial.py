@@ -6,7 +6,6 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
@@ -15,37 +14,77 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Puzzle',
+            name="Puzzle",
             fields=[
-                ('id', models.CharField(max_length=12, primary_key=True, serialize=False, verbose_name='ID')),
-                ('recipe', models.JSONField(verbose_name='recipe')),
-                ('params', models.JSONField(verbose_name='parameters')),
-                ('content', models.JSONField(verbose_name='content')),
-                ('lexicon', models.CharField(max_length=100, verbose_name='word list')),
-                ('kind', models.CharField(max_length=8, verbose_name='kind')),
-                ('reveals_allowed', models.BooleanField(default=True, verbose_name='reveals allowed')),
-                ('taken_down', models.BooleanField(default=False, verbose_name='taken down')),
-                ('created_at', models.DateTimeField(auto_now_add=True, verbose_name='created at')),
-                ('owner', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL, verbose_name='private to')),
+                (
+                    "id",
+                    models.CharField(
+                        max_length=12, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("recipe", models.JSONField(verbose_name="recipe")),
+                ("params", models.JSONField(verbose_name="parameters")),
+                ("content", models.JSONField(verbose_name="content")),
+                ("lexicon", models.CharField(max_length=100, verbose_name="word list")),
+                ("kind", models.CharField(max_length=8, verbose_name="kind")),
+                (
+                    "reveals_allowed",
+                    models.BooleanField(default=True, verbose_name="reveals allowed"),
+                ),
+                ("taken_down", models.BooleanField(default=False, verbose_name="taken down")),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created at")),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="private to",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'puzzle',
-                'verbose_name_plural': 'puzzles',
+                "verbose_name": "puzzle",
+                "verbose_name_plural": "puzzles",
             },
         ),
         migrations.CreateModel(
-            name='Daily',
+            name="Daily",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('series', models.CharField(choices=[('words', 'Crossword'), ('poems', 'Poems')], max_length=8, verbose_name='series')),
-                ('date', models.DateField(verbose_name='date')),
-                ('reroll', models.PositiveIntegerField(default=0, verbose_name='reroll')),
-                ('puzzle', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='daily', to='puzzles.puzzle', verbose_name='puzzle')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "series",
+                    models.CharField(
+                        choices=[("words", "Crossword"), ("poems", "Poems")],
+                        max_length=8,
+                        verbose_name="series",
+                    ),
+                ),
+                ("date", models.DateField(verbose_name="date")),
+                ("reroll", models.PositiveIntegerField(default=0, verbose_name="reroll")),
+                (
+                    "puzzle",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="daily",
+                        to="puzzles.puzzle",
+                        verbose_name="puzzle",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'daily',
-                'verbose_name_plural': 'dailies',
-                'constraints': [models.UniqueConstraint(fields=('series', 'date'), name='one_daily_a_day')],
+                "verbose_name": "daily",
+                "verbose_name_plural": "dailies",
+                "constraints": [
+                    models.UniqueConstraint(fields=("series", "date"), name="one_daily_a_day")
+                ],
             },
         ),
     ]

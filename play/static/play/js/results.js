@@ -76,7 +76,7 @@ export function connectResults(table) {
     const heading = summary.reveals > summary.cells / 2 ? gettext("Revealed") : gettext("Solved!");
     setText(byId("results-title"), isUnaided ? gettext("Solved, with no help!") : heading);
     byId("figures").replaceChildren(...figures(state, table.isInstant));
-    byId("shares").replaceChildren(...(room.isShared ? summary.shares.map((part) => shareItem(part, table)) : []));
+    byId("shares").replaceChildren(...(room.players.size > 1 ? summary.shares.map((part) => shareItem(part, table)) : []));
     const textOf = (line) => puzzle.slots[line.slot].cells.map((cell) => state.squares[cell].value).join("");
     byId("poems").replaceChildren(...state.lines.map((line) => poemCard(line, textOf(line))));
     for (const button of dialog.querySelectorAll("[data-level]")) {
