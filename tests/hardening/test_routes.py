@@ -104,11 +104,25 @@ def test_no_page_depends_on_an_open_dailys_answers(world):
     assert CSRF_TOKEN.sub(b"", key) != CSRF_TOKEN.sub(b"", key_before)
 
 
-@pytest.mark.parametrize("path", ["/statistics/poems/{unmet}/", "/settings/data/", "/daily/poems/"])
-def test_a_solve_gives_the_answers_but_not_the_seed(world, path):
+@pytest.mark.parametrize(
+    ("path", "answer"),
+    [
+        ("/api/puzzles/{daily}/export.ipuz", '"A", "R", "T", "Z"'),
+        ("/statistics/poems/{unmet}/", "床前明月光"),
+        ("/settings/data/", "床前明月光"),
+    ],
+)
+def test_a_solve_gives_the_answers_but_not_the_seed(world, path, answer):
     response = world.ask("solver", "GET", path)
-    assert "床前明月光" in answers_in(response)
+    assert answer in response.text
     assert str(SEED).encode() not in response.content
+
+
+def test_the_search_finds_answers_where_they_are_shown(world):
+    assert "QUARTZ" in answers_in(
+        world.ask("curator", "GET", "/admin/puzzles/puzzle/{daily}/change/")
+    )
+    assert "床前明月光" in answers_in(world.ask("solver", "GET", "/api/games/{solved_verse}"))
 
 
 def test_someone_who_has_solved_the_daily_may_join_a_room_that_has_too(world):

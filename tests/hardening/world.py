@@ -30,7 +30,7 @@ TODAY, TOMORROW, PAST = (date(2026, 3, 10) + timedelta(days) for days in (0, 1, 
 ROLES = ("owner", "teammate", "outsider", "guest", "curator")
 
 SEED = 7_654_321_987_654_321
-WORDS, NEXT_WORDS = "#####QU #####X# ARTZ#Y# #####J#", "####ZW ####K# IVJ#Q#"
+WORDS, NEXT_WORDS = "#####QU #####X# #####Y# ARTZ#J#", "####ZW ####K# IVJ#Q#"
 VERSE, NEXT_VERSE = "床前明月光 ###落# ###乌#", "白日依山尽 ###中# ###客#"
 POEM = {"title": "静夜思", "author": "李白", "paragraphs": ["床前明月光，疑是地上霜。"]}
 FRUIT = b"apple;50;Cider fruit\npeach;50;Fuzzy fruit\npear;50;Perry fruit\ngrape;50;Wine fruit\n"
@@ -128,7 +128,7 @@ class World:
         self.solver = Player.objects.create(name="Solver")
         self._cookies["solver"] = client_of(self.solver).cookies
         solved_room = solve(games.start_game(self.solver, daily.puzzle, "coop"))
-        solve(games.start_game(self.solver, verse.puzzle, "solo"))
+        solved_verse = solve(games.start_game(self.solver, verse.puzzle, "solo"))
         owner = players["owner"]
         keyed = {"reveals_allowed": False, "key_holder": owner.pk}
         self.names |= {
@@ -144,6 +144,7 @@ class World:
             "solo": solo.code,
             "finished": finished.code,
             "solved_room": solved_room.code,
+            "solved_verse": solved_verse.code,
             "met": owner.poems.get().digest,
             "unmet": self.solver.poems.get().digest,
             "ranked": Entry.objects.first().pk,
