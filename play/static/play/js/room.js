@@ -7,6 +7,7 @@ export class Room {
   mode = "solo";
   locked = false;
   next = null;
+  updates = 0;
   players = new Map();
   chat = new Map();
   here = new Set();
@@ -22,6 +23,7 @@ export class Room {
 
   /** Take in a `room` message, and return its chat lines that are new. */
   update({ players = [], chat = [], ...settings }) {
+    this.updates += 1;
     for (const name of ["you", "mode", "locked", "next"]) {
       if (name in settings) this[name] = settings[name];
     }

@@ -2,6 +2,8 @@
 
 import { slotOf } from "./cursor.js";
 
+export const NO_SCENE = { looks: [], squares: [], lit: new Set() };
+
 function partnersByCell(puzzle, room) {
   const cursors = new Map();
   const entries = new Map();
@@ -20,13 +22,20 @@ function isSame(a, b) {
   return true;
 }
 
-/** The looks of all white cells, by cell, and the cells whose look is not what it was. */
+/** The next scene: `looks` by cell, and the cells whose look has `changed` since the previous one. */
 export function compose(previous, { puzzle, squares, cursor, room, doubted, hinted, isJudged }) {
   const active = new Set(cursor ? slotOf(puzzle, cursor).cells : []);
   const partners = partnersByCell(puzzle, room);
-  const looks = [...previous];
-  const changed = [];
+  const lit = new Set([...active, ...doubted, ...partners.entries.keys(), ...(hinted === null ? [] : [hinted])]);
+  // A cell that neither is nor was lit can change only with its square, or with who is who.
+  const suspects = new Set([...lit, ...previous.lit]);
   for (const cell of puzzle.whiteCells) {
+    if (squares[cell] !== previous.squares[cell] || room.updates !== previous.roomUpdates) suspects.add(cell);
+  }
+
+  const looks = previous.looks.slice();
+  const changed = [];
+  for (const cell of suspects) {
     const square = squares[cell];
     const look = {
       value: square.value,
@@ -41,10 +50,10 @@ export function compose(previous, { puzzle, squares, cursor, room, doubted, hint
       partnerCursor: partners.cursors.get(cell),
       partnerEntry: partners.entries.get(cell),
     };
-    if (!previous[cell] || !isSame(previous[cell], look)) {
+    if (!looks[cell] || !isSame(looks[cell], look)) {
       looks[cell] = look;
       changed.push(cell);
     }
   }
-  return { looks, changed };
+  return { looks, changed, squares, lit, roomUpdates: room.updates };
 }

@@ -5,7 +5,7 @@ import * as cursors from "./cursor.js";
 import { Emitter } from "./emitter.js";
 import { Game } from "./game.js";
 import { Puzzle } from "./puzzle.js";
-import { compose } from "./scene.js";
+import { compose, NO_SCENE } from "./scene.js";
 
 const CURSOR_REPORT_MS = 80;
 
@@ -15,13 +15,13 @@ const CURSOR_REPORT_MS = 80;
  * and "focus" to ask for the keyboard.
  */
 export class Table extends Emitter {
-  looks = [];
   pencil = false;
   isPaused = false;
   isComposing = false;
   doubtedSlots = new Set();
   /** While a replay runs, the squares that it shows instead of the game's. */
   replayed = null;
+  #scene = NO_SCENE;
   #isDrawQueued = false;
   #frame = null;
   #isReportDue = false;
@@ -38,6 +38,10 @@ export class Table extends Emitter {
     // A crowd's moves are merged into one redraw a frame.
     this.game.on("change", () => (this.#frame ??= requestAnimationFrame(() => this.draw())));
     this.game.on("ready", () => this.#reportCursor());
+  }
+
+  get looks() {
+    return this.#scene.looks;
   }
 
   get slot() {
@@ -128,7 +132,7 @@ export class Table extends Emitter {
     this.#frame = null;
     this.#isDrawQueued = false;
     const { puzzle, game } = this;
-    const { looks, changed } = compose(this.looks, {
+    this.#scene = compose(this.#scene, {
       puzzle,
       squares: this.replayed ?? game.squares,
       cursor: this.replayed ? null : this.cursor,
@@ -137,8 +141,7 @@ export class Table extends Emitter {
       hinted: game.state.hint && !this.replayed ? puzzle.cellAt(game.state.hint) : null,
       isJudged: this.isInstant,
     });
-    this.looks = looks;
-    this.emit("draw", changed);
+    this.emit("draw", this.#scene.changed);
   }
 
   #reportCursor() {
