@@ -24,6 +24,7 @@ class NewGame(Schema):
     puzzle: str
     mode: Literal["solo", "coop"] = "solo"
     fresh: StrictBool = False
+    waited: int = Field(0, ge=0, description="For how many ms it has been played offline")
 
 
 class GameCode(Schema):
@@ -54,7 +55,7 @@ def _invitation_url(request: HttpRequest, game: Game) -> str:
 @router.post("", response=GameCode, summary="Begin a game, or go on with your solo one")
 def start_game(request: HttpRequest, wish: NewGame) -> Game:
     puzzle = find_puzzle(wish.puzzle, request.user)
-    return games.start_game(ensure_player(request), puzzle, wish.mode, wish.fresh)
+    return games.start_game(ensure_player(request), puzzle, wish.mode, wish.fresh, wish.waited)
 
 
 @router.get("/{slug:code}", summary="A game's snapshot and room")

@@ -11,6 +11,8 @@ from play import clock
 from play.models import Game, Member
 from puzzles.models import Puzzle
 
+LONGEST_WAIT_MS = 24 * 60 * 60 * 1000
+
 
 def own_game(player: Player, puzzle: Puzzle, mode: str | None = None) -> Game | None:
     """The latest game of this puzzle that the player began, unless it was set aside."""
@@ -19,8 +21,13 @@ def own_game(player: Player, puzzle: Puzzle, mode: str | None = None) -> Game | 
 
 
 @transaction.atomic
-def start_game(player: Player, puzzle: Puzzle, mode: str, fresh: bool = False) -> Game:
-    """Begin a game. Unless `fresh`, a solo game that the player already has goes on instead."""
+def start_game(
+    player: Player, puzzle: Puzzle, mode: str, fresh: bool = False, waited: int = 0
+) -> Game:
+    """Begin a game. Unless `fresh`, a solo game that the player already has goes on instead.
+
+    A game begun offline dates from `waited` ms ago, or it would rank as solved in an instant.
+    """
     if mode == Game.Mode.COOP:
         check_shareable(puzzle)
     elif not fresh:
@@ -28,15 +35,18 @@ def start_game(player: Player, puzzle: Puzzle, mode: str, fresh: bool = False) -
         Player.objects.select_for_update().get(pk=player.pk)
         if existing := own_game(player, puzzle, mode):
             return existing
-    game = new_game(player, puzzle, mode)
+    game = new_game(player, puzzle, mode, waited)
     Member.objects.create(game=game, player=player, seat=1, is_host=True)
     return game
 
 
-def new_game(player: Player, puzzle: Puzzle, mode: str) -> Game:
+def new_game(player: Player, puzzle: Puzzle, mode: str, waited: int = 0) -> Game:
     if not within_hourly_rate("games", player.pk, settings.NEW_GAMES_PER_HOUR):
         raise Refusal("too many games", _("You have begun many games. Try again later."), 429)
-    return Game.objects.create(puzzle=puzzle, mode=mode, attended=clock.now_ms())
+    began = clock.now_ms() - min(waited, LONGEST_WAIT_MS)
+    return Game.objects.create(
+        puzzle=puzzle, mode=mode, created_at=clock.from_ms(began), attended=began
+    )
 
 
 def check_shareable(puzzle: Puzzle) -> None:

@@ -144,3 +144,10 @@ def test_the_clock_stands_from_when_everyone_left(owner, solo, monkeypatch):
     assert shown["elapsed"] < 1000
     make_move(solo, "reveal", "m", scope="grid")
     assert owner.get(f"/api/games/{solo}").json()["snapshot"]["clock"] == shown
+
+
+def test_a_game_begun_offline_dates_from_its_first_letter(owner, puzzle):
+    code = call(owner, "", puzzle=puzzle.id, waited=600_000).json()["code"]
+    make_move(code, "reveal", "m", scope="grid")
+    game = Game.objects.get()
+    assert (game.solved_at - game.created_at).total_seconds() >= 600

@@ -131,7 +131,7 @@ export class Game extends Emitter {
     const { code } = await inTurn(() =>
       this.#invitation
         ? callApi("POST", `/games/${this.#invitation}/join`)
-        : callApi("POST", "/games", { puzzle: this.puzzle.id, mode: "solo" }),
+        : callApi("POST", "/games", { puzzle: this.puzzle.id, mode: "solo", waited: this.#outbox.waited(Date.now()) }),
     );
     // The room has moved on to another puzzle since this page was sent.
     if (this.#invitation && code !== this.#invitation) return new Promise(() => location.reload());

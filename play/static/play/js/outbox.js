@@ -35,6 +35,12 @@ export class Outbox {
     return this.#unstored.size > 0;
   }
 
+  /** How long the oldest move has waited, in ms. */
+  waited(now) {
+    const [oldest] = this.#entries.values();
+    return oldest ? Math.max(0, now - oldest.order) : 0;
+  }
+
   add(move, now) {
     // The device's clock may be set back; the order of moves must not be.
     this.#lastOrder = Math.max(this.#lastOrder + 1, now);
