@@ -9,7 +9,7 @@ from accounts.models import Player
 from lexicon.refusal import Refusal
 from play import clock
 from play.models import ChatLine, Game, Member
-from play.solutions import may_see_solution
+from play.solutions import check_may_see_solution
 from puzzles.access import is_open_daily
 
 CHAT_HISTORY = 100
@@ -48,10 +48,8 @@ def check_open(game: Game, newcomer: Player | None) -> None:
     game.puzzle.check_available()
     if game.locked:
         raise Refusal("locked", _("The host has locked this room."), 403)
-    spoils = game.solved_at and is_open_daily(game.puzzle)
-    if spoils and not may_see_solution(newcomer, game.puzzle):
-        message = _("This room has solved the daily. Solve it too, or wait for their next puzzle.")
-        raise Refusal("solution hidden", message, 403)
+    if game.solved_at and is_open_daily(game.puzzle):
+        check_may_see_solution(newcomer, game.puzzle)
     if game.members.filter(removed=False).count() >= settings.PLAYERS_PER_ROOM:
         message = _("This room is full: it holds %(limit)d players.")
         raise Refusal("room full", message % {"limit": settings.PLAYERS_PER_ROOM}, 403)

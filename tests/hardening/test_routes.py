@@ -176,4 +176,4 @@ def test_a_value_of_another_json_type_is_refused(world, method, path, body):
 def test_too_much_pasted_text_is_refused_with_advice(world):
     response = world.ask("owner", "POST", "/my-lists/new/", {"text": "apple\n" * 500_000})
     assert response.status_code == 413
-    assert "save the text as a file" in response.text
+    assert "Save it as a file" in response.text
