@@ -3,9 +3,37 @@
 import os
 import sys
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from mobiusxw import __version__
+
+INTERRUPTED = 130
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mobiusxw.settings")
-    execute_from_command_line(sys.argv)
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(f"mobiusxw {__version__}")  # Django would give its own
+        return
+    try:
+        # Django would hide a wrong setting behind "Unknown command".
+        _ = settings.INSTALLED_APPS
+        execute_from_command_line(sys.argv)
+    except (ImproperlyConfigured, OperationalError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(_hint(error))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+def _hint(error: Exception) -> str:
+    cause = str(error).partition("\n")[0]
+    if isinstance(error, ImproperlyConfigured):
+        return cause
+    if cause.startswith("no such table"):
+        return "The database is not ready. Run the `prepare` command first."
+    return f"Cannot use the database: {cause}. Check DATABASE_URL and MOBIUSXW_DATA_DIR."

@@ -14,21 +14,27 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+KEY_FILE = "secret_key"
+SQLITE_FILE = "mobiusxw.sqlite3"
+# What `check --deploy` asks of a key.
+MIN_KEY_LENGTH, MIN_KEY_VARIETY = 50, 5
+
 
 def data_directory(configured: str) -> Path:
     directory = Path(configured or platformdirs.user_data_dir("mobiusxw")).expanduser().resolve()
     try:
         directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=directory).close()
     except OSError as error:
         raise ImproperlyConfigured(
-            f"Cannot make the data directory {directory}: {error.strerror}. "
+            f"Cannot write to the data directory {directory}: {error.strerror}. "
             "Set MOBIUSXW_DATA_DIR to a folder that you can write to."
         ) from error
     return directory
 
 
 def stored_secret_key(directory: Path) -> str:
-    path = directory / "secret_key"
+    path = directory / KEY_FILE
     if not path.exists():
         # Linking a finished file into place lets two first starts agree on one whole key.
         with tempfile.NamedTemporaryFile("w", dir=directory) as draft:
@@ -37,15 +43,41 @@ def stored_secret_key(directory: Path) -> str:
             os.fsync(draft.fileno())
             with contextlib.suppress(FileExistsError):
                 os.link(draft.name, path)
-    return path.read_text().strip()
+    try:
+        key = path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot read {path}: {error.strerror}. Run the site as the user who owns it."
+        ) from error
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it to get a new key.")
+    return key
+
+
+def check_fit_for_https(hosts: list[str], key: str, debug: bool, origin: str) -> None:
+    if not hosts or "*" in hosts:
+        fault = "ALLOWED_HOSTS must name the site, as in ALLOWED_HOSTS=crossword.example.org"
+    elif debug:
+        fault = "DEBUG must be off: its pages show answers and settings to anyone"
+    elif len(key) < MIN_KEY_LENGTH or len(set(key)) < MIN_KEY_VARIETY:
+        fault = (
+            f"SECRET_KEY must be unset or {MIN_KEY_LENGTH} random characters: it hides the dailies"
+        )
+    elif origin.startswith("http://"):
+        fault = "MOBIUSXW_PUBLIC_ORIGIN must start with https://"
+    else:
+        return
+    raise ImproperlyConfigured(f"With MOBIUSXW_HTTPS on, {fault}.")
 
 
 def database(url: str, directory: Path) -> dict[str, Any]:
     config: dict[str, Any] = (
         environ.Env.db_url_config(url)
         if url
-        else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(directory / "mobiusxw.sqlite3")}
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(directory / SQLITE_FILE)}
     )
+    if config.get("NAME") in ("", ":memory:"):
+        raise ImproperlyConfigured("DATABASE_URL must end with the name of a database or a file.")
     options = config.setdefault("OPTIONS", {})
     if config.get("ENGINE") == "django.db.backends.sqlite3":
         # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
@@ -54,7 +86,7 @@ def database(url: str, directory: Path) -> dict[str, Any]:
             timeout=30,
             init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         )
-    elif config.get("ENGINE") == "django.db.backends.postgresql":
+    else:
         # Persistent connections leak under ASGI, where each request has a thread of its own.
         config.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=True)
         # The pool doubles its wait between attempts until `reconnect_timeout`, then starts afresh.
@@ -62,8 +94,6 @@ def database(url: str, directory: Path) -> dict[str, Any]:
         # A server that vanishes without closing its connections would otherwise hang them.
         patience = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000}
         config["OPTIONS"] = patience | options
-    else:
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
     return config
 
 

@@ -15,7 +15,7 @@ def _database_state() -> str:
     return "ok"
 
 
-def _redis_state() -> str:
+def redis_state() -> str:
     if not settings.REDIS_URL:
         return "unused"
     try:
@@ -23,7 +23,7 @@ def _redis_state() -> str:
             settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1
         ) as client:
             client.ping()
-    except redis.RedisError:
+    except (redis.RedisError, ValueError, TypeError):  # the last two: a URL with a bad option
         return "down"
     return "ok"
 
@@ -31,5 +31,5 @@ def _redis_state() -> str:
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    states = {"database": _database_state(), "redis": _redis_state()}
+    states = {"database": _database_state(), "redis": redis_state()}
     return JsonResponse(states, status=503 if "down" in states.values() else 200)

@@ -11,11 +11,19 @@ from django.conf import settings
 from django.db import connection
 
 from accounts import actions
+from lexicon.actions import revising
+from mobiusxw import static_files
 from play.habit.archive import missing_dailies
 
 logger = logging.getLogger(__name__)
 
 DAY_SECONDS = 24 * 60 * 60
+
+
+def sweep() -> None:
+    actions.sweep()
+    revising.sweep()
+    static_files.remove_unused()
 
 
 def start() -> None:
@@ -25,7 +33,7 @@ def start() -> None:
 def _every_day() -> None:
     while True:
         try:
-            actions.sweep()
+            sweep()
             has_gaps = bool(missing_dailies(settings.BACKFILL_DAYS))
             connection.close()
             if has_gaps:

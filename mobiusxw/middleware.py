@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
@@ -17,6 +18,18 @@ class ContentSecurityPolicyMiddleware(MiddlewareMixin):
             "default-src 'self'; img-src 'self' data:; object-src 'none'; "
             "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
         )
+        return response
+
+
+class SecureCookieMiddleware(MiddlewareMixin):
+    """Django has a setting for each of its own cookies. This covers those that views set too."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if settings.HTTPS:
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
         return response
 
 

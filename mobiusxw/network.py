@@ -12,11 +12,11 @@ from django.core.management import CommandError
 
 def check_free(host: str, port: int) -> None:
     """Fail in plain words, and before any slow work, if the address cannot be listened on."""
+    if not 1 <= port <= 65535:
+        raise CommandError(f"There is no port {port}. Choose one from 1 to 65535.")
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         socket.create_server((host, port), family=family).close()
-    except OverflowError as error:
-        raise CommandError(f"There is no port {port}. Choose one from 1 to 65535.") from error
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(

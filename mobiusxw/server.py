@@ -10,6 +10,7 @@ from typing import Any
 from daphne.server import Server
 from twisted.internet.defer import Deferred
 
+from mobiusxw.children import end_children
 from mobiusxw.sockets import PacedSocket
 from play.adapters.websocket.hub import stop_hub
 
@@ -49,6 +50,10 @@ class GracefulServer(Server):  # type: ignore[misc]
             for details in self.connections.values()
             if "application_instance" in details
         ]
+        if tasks:
+            await asyncio.wait(tasks, timeout=FAREWELL_SECONDS)
+        # Even a cancelled request waits for its thread, and so for its search.
+        await asyncio.to_thread(end_children)
         with contextlib.suppress(TimeoutError):  # by which time they have been cancelled
             await asyncio.wait_for(asyncio.gather(*tasks, return_exceptions=True), FAREWELL_SECONDS)
 

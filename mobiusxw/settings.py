@@ -1,30 +1,46 @@
 """Settings come from the environment, or from `.env` in the working directory."""
 
+import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
-from mobiusxw import environment
+from mobiusxw import environment, variables
 
 # Lets annotations such as ModelAdmin[WordList] run.
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
-if Path(".env").is_file():
-    env.read_env(".env")
+if os.access(".env", os.F_OK):
+    if not os.access(".env", os.R_OK):
+        raise ImproperlyConfigured("Cannot read .env. Run the site as a user who may read it.")
+    environ.Env.read_env(".env")
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 BASE_DIR = PACKAGE_DIR.parent
-DATA_DIR = environment.data_directory(env.str("MOBIUSXW_DATA_DIR", default=""))
+DATA_DIR = environment.data_directory(variables.text("MOBIUSXW_DATA_DIR"))
 
-DEBUG = env.bool("DEBUG", default=False)
-SECRET_KEY = env.str("SECRET_KEY", default="") or environment.stored_secret_key(DATA_DIR)
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+DEBUG = variables.flag("DEBUG")
+SECRET_KEY = variables.text("SECRET_KEY") or environment.stored_secret_key(DATA_DIR)
 # Where invitations point when the page's own address would not work for a friend.
-PUBLIC_ORIGIN = env.str("MOBIUSXW_PUBLIC_ORIGIN", default="").rstrip("/")
+PUBLIC_ORIGIN = variables.origin("MOBIUSXW_PUBLIC_ORIGIN")
+_hosts = variables.hosts("ALLOWED_HOSTS")
+ALLOWED_HOSTS = _hosts or ["localhost", "127.0.0.1", "[::1]"]
+
+# The site is behind a proxy that ends TLS.
+HTTPS = variables.flag("MOBIUSXW_HTTPS")
+TRUSTED_PROXIES = variables.networks("MOBIUSXW_TRUSTED_PROXIES", "127.0.0.1,::1" if HTTPS else "")
+if HTTPS:
+    environment.check_fit_for_https(_hosts, SECRET_KEY, DEBUG, PUBLIC_ORIGIN)
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    # Under a year, so that no browser's preload list takes the site until its operator means it.
+    SECURE_HSTS_SECONDS = variables.whole("MOBIUSXW_HSTS_SECONDS", 30 * 24 * 60 * 60, least=0)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 OWN_APPS = ["mobiusxw", "play", "puzzles", "accounts", "lexicon"]
 INSTALLED_APPS = [
@@ -42,6 +58,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "mobiusxw.middleware.SecureCookieMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "mobiusxw.middleware.ContentSecurityPolicyMiddleware",
@@ -83,10 +100,13 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {"default": environment.database(env.str("DATABASE_URL", default=""), DATA_DIR)}
+_database_url = variables.url(
+    "DATABASE_URL", ["postgres", "postgresql", "sqlite"], "postgres://user:password@host:5432/name"
+)
+DATABASES = {"default": environment.database(_database_url, DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", default="")
+REDIS_URL = variables.url("REDIS_URL", ["redis", "rediss", "unix"], "redis://host:6379/0")
 CACHES: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -122,23 +142,25 @@ AUTHENTICATION_BACKENDS = [
 ]
 # By the pair, so that neither a classmate nor a stranger elsewhere can lock anyone out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_FAILURE_LIMIT = env.int("MOBIUSXW_SIGN_IN_TRIES", default=5)
+AXES_FAILURE_LIMIT = variables.whole("MOBIUSXW_SIGN_IN_TRIES", 5)
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = AXES_ENABLE_RETRY_AFTER_HEADER = AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 
-EMAIL_URL = env.str("EMAIL_URL", default="")
+EMAIL_URL = variables.url(
+    "EMAIL_URL", [*environ.Env.EMAIL_SCHEMES], "smtp+tls://user:password@host:587"
+)
 if EMAIL_URL:
-    vars().update(env.email_url_config(EMAIL_URL))
+    vars().update(environ.Env.email_url_config(EMAIL_URL))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", default="mobiusxw@localhost")
+DEFAULT_FROM_EMAIL = variables.text("DEFAULT_FROM_EMAIL", "mobiusxw@localhost")
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
-TIME_ZONE = env.str("TIME_ZONE", default="UTC")
+TIME_ZONE = variables.time_zone("TIME_ZONE")
 
 STATIC_VERSION = environment.static_version(BASE_DIR / app / "static" for app in OWN_APPS)
 STATIC_URL = f"/static/{STATIC_VERSION}/"
@@ -151,27 +173,33 @@ SERVESTATIC_USE_STATIC_ROOT = not DEBUG
 SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 
 # Rates are set far above what people do; a whole class may share one address.
-NEW_GUESTS_PER_HOUR = env.int("MOBIUSXW_NEW_GUESTS_PER_HOUR", default=600)
-UNAPPROVED_LISTS_PER_USER = env.int("MOBIUSXW_UNAPPROVED_LISTS_PER_USER", default=30)
-NEW_GAMES_PER_HOUR = env.int("MOBIUSXW_NEW_GAMES_PER_HOUR", default=300)
-MOVES_PER_SECOND = env.int("MOBIUSXW_MOVES_PER_SECOND", default=100)
-CHAT_PER_MINUTE = env.int("MOBIUSXW_CHAT_PER_MINUTE", default=60)
+NEW_GUESTS_PER_HOUR = variables.whole("MOBIUSXW_NEW_GUESTS_PER_HOUR", 600)
+UNAPPROVED_LISTS_PER_USER = variables.whole("MOBIUSXW_UNAPPROVED_LISTS_PER_USER", 30, least=0)
+NEW_GAMES_PER_HOUR = variables.whole("MOBIUSXW_NEW_GAMES_PER_HOUR", 300)
+MOVES_PER_SECOND = variables.whole("MOBIUSXW_MOVES_PER_SECOND", 100)
+CHAT_PER_MINUTE = variables.whole("MOBIUSXW_CHAT_PER_MINUTE", 60)
 PLAYERS_PER_ROOM = 200
-GENERATOR_PROCESSES = env.int("MOBIUSXW_GENERATOR_PROCESSES", default=2)
-PUZZLES_PER_HOUR = env.int("MOBIUSXW_PUZZLES_PER_HOUR", default=200)
-REPORTS_PER_HOUR = env.int("MOBIUSXW_REPORTS_PER_HOUR", default=30)
-API_SEARCHES_PER_HOUR = env.int("MOBIUSXW_API_SEARCHES_PER_HOUR", default=600)
-API_SECONDS = env.float("MOBIUSXW_API_SECONDS", default=10)
-TOKEN_SEARCHES_PER_HOUR = env.int("MOBIUSXW_TOKEN_SEARCHES_PER_HOUR", default=10_000)
-TOKEN_SECONDS = env.float("MOBIUSXW_TOKEN_SECONDS", default=120)
-BACKFILL_DAYS = env.int("MOBIUSXW_BACKFILL_DAYS", default=30)
+GENERATOR_PROCESSES = variables.whole("MOBIUSXW_GENERATOR_PROCESSES", 2, least=0, most=60)
+PUZZLES_PER_HOUR = variables.whole("MOBIUSXW_PUZZLES_PER_HOUR", 200)
+REPORTS_PER_HOUR = variables.whole("MOBIUSXW_REPORTS_PER_HOUR", 30)
+API_SEARCHES_PER_HOUR = variables.whole("MOBIUSXW_API_SEARCHES_PER_HOUR", 600, least=0)
+API_SECONDS = variables.seconds("MOBIUSXW_API_SECONDS", 10)
+TOKEN_SEARCHES_PER_HOUR = variables.whole("MOBIUSXW_TOKEN_SEARCHES_PER_HOUR", 10_000)
+TOKEN_SECONDS = variables.seconds("MOBIUSXW_TOKEN_SECONDS", 120)
+BACKFILL_DAYS = variables.whole("MOBIUSXW_BACKFILL_DAYS", 30, least=0, most=3660)
 NINJA_NUM_PROXIES = 0
 
+LOG_LEVEL = variables.choice("LOG_LEVEL", "WARNING", ["DEBUG", "INFO", "WARNING", "ERROR"])
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": env.str("LOG_LEVEL", default="WARNING")},
+    "formatters": {
+        "plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"},
+        "discreet": {"()": "mobiusxw.logs.DiscreetFormatter"},
+    },
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain" if DEBUG else "discreet"}
+    },
+    "root": {"handlers": ["stderr"], "level": LOG_LEVEL},
     "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
 }

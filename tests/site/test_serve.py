@@ -1,8 +1,10 @@
 import socket
+import subprocess
 
 import httpx
 
 from mobiusxw import environment
+from tests.support.players import Visitor
 from tests.support.site import Site
 
 
@@ -11,8 +13,19 @@ def test_a_running_site_is_healthy(site):
     assert health.json() == {"database": "ok", "redis": "unused"}
 
 
-def test_serve_ends_with_the_url(site):
-    assert f"Play at {site.url}/\n" in site.log_path.read_text()
+def test_serve_ends_with_the_url_and_its_hint_makes_a_curator(own_site):
+    *_, command, last = own_site.log_path.read_text().splitlines()
+    assert last == f"Play at {own_site.url}/"
+
+    answers = {"USERNAME": "ada", "EMAIL": "ada@example.org", "PASSWORD": "ink and paper"}
+    terminal = {f"DJANGO_SUPERUSER_{name}": answer for name, answer in answers.items()}
+    subprocess.run(
+        f"{command} --no-input", shell=True, env=terminal | {"DATABASE_URL": ""}, check=True
+    )
+    browser = Visitor(own_site).http
+    form = {"username": "ada", "password": answers["PASSWORD"]}
+    browser.post("/admin/login/", data=form | {"csrfmiddlewaretoken": browser.cookies["csrftoken"]})
+    assert browser.get("/admin/lexicon/revision/").status_code == 200
 
 
 def test_a_busy_port_gets_a_plain_message(tmp_path):

@@ -1,3 +1,6 @@
+import os
+import shlex
+import shutil
 import sys
 from pathlib import Path
 from typing import Any
@@ -7,7 +10,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connections
 
 from accounts.models import User
-from mobiusxw import housekeeping, network
+from mobiusxw import health, housekeeping, network, peers, variables
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -24,46 +27,75 @@ class Command(BaseCommand):
         if lan:
             host = self.open_to_lan(host, port)
         network.check_free(host, port)
-        shown_host = "127.0.0.1" if host in EVERY_INTERFACE else network.url_host(host)
-        settings.ALLOWED_HOSTS.append(shown_host)
-
-        self.report("Preparing the database and the word lists…")
-        call_command("prepare")
-        self.report("Making today’s puzzles…")
-        call_command("generate_daily")
-        if not User.objects.filter(is_staff=True).exists():
-            self.report(f"To make the first curator, run: {_own_command()} createsuperuser")
-        connections.close_all()
+        if health.redis_state() == "down":
+            raise CommandError("Redis does not answer. Start it, or correct REDIS_URL.")
+        url = _address_to_open(host, port)
 
         def announce() -> None:
-            url = settings.PUBLIC_ORIGIN or f"http://{shown_host}:{port}"
             self.stdout.write(f"Play at {url}/")
             self.stdout.flush()
             housekeeping.start()
 
-        # Importing Daphne installs Twisted's reactor, which no other command wants.
-        from mobiusxw import server
+        with peers.among_servers():
+            self.get_ready(url)
+            # Importing Daphne installs Twisted's reactor, which no other command wants.
+            from mobiusxw import server
 
-        server.run(host, port, announce)
+            server.run(host, port, announce)
+
+    def get_ready(self, url: str) -> None:
+        self.report("Preparing the database and the word lists…")
+        call_command("prepare")
+        self.report("Making today’s puzzles…")
+        try:
+            call_command("generate_daily")
+        except CommandError as error:
+            if error.returncode != 1:
+                raise
+            # Only a running site lets a curator mend the list that is at fault.
+            self.report(str(error))
+        if not User.objects.filter(is_staff=True).exists():
+            self.report(f"To make the first curator, who signs in at {url}/admin/, run:")
+            self.report(f"    {_own_command()} createsuperuser")
+        connections.close_all()
 
     def open_to_lan(self, host: str, port: int) -> str:
         """Admit this machine's network addresses, and return the one to listen on."""
-        chosen = host not in ("127.0.0.1", *EVERY_INTERFACE)
+        if settings.HTTPS:
+            raise CommandError("--lan serves plain HTTP. Leave it out, or unset MOBIUSXW_HTTPS.")
+        chosen = host not in ("127.0.0.1", "localhost", "::1", *EVERY_INTERFACE)
         addresses = [network.url_host(host)] if chosen else network.lan_addresses()
         if not addresses:
             raise CommandError("--lan found no network. Connect to one, or give --host.")
         settings.ALLOWED_HOSTS.extend(addresses)
         settings.PUBLIC_ORIGIN = settings.PUBLIC_ORIGIN or f"http://{addresses[0]}:{port}"
+        if others := ", ".join(addresses[1:]):
+            self.report(f"This machine is also {others}. To invite by one of those, give --host.")
         return host if chosen else "0.0.0.0"
 
     def report(self, text: str) -> None:
         self.stderr.write(text, style_func=str)
 
 
+def _address_to_open(host: str, port: int) -> str:
+    own_host = "127.0.0.1" if host in EVERY_INTERFACE else network.url_host(host)
+    settings.ALLOWED_HOSTS.append(own_host)
+    direct = f"http://{own_host}:{port}"
+    proxied = f"https://{settings.ALLOWED_HOSTS[0].lstrip('.')}"
+    return settings.PUBLIC_ORIGIN or (proxied if settings.HTTPS else direct)
+
+
 def _own_command() -> str:
-    if Path(sys.argv[0]).name == "manage.py":
+    """What to type in another terminal, in this folder, to reach the same site."""
+    program = sys.argv[0]
+    if program.endswith(".py"):
         python = Path(sys.executable)
-        if python.is_relative_to(Path.cwd()):
+        if python.is_relative_to(Path.cwd()) and python.parent != Path.cwd():
             python = python.relative_to(Path.cwd())
-        return f"{python} manage.py"
-    return "mobiusxw"
+        words = [str(python), program]
+    else:
+        words = ["mobiusxw" if shutil.which("mobiusxw") == program else program]
+    command = shlex.join(words) if os.name == "posix" else " ".join(words)
+    if os.name == "posix" and variables.text("MOBIUSXW_DATA_DIR"):
+        return f"MOBIUSXW_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} {command}"
+    return command

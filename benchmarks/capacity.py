@@ -1,0 +1,124 @@
+"""What one player's game costs a site: python -m benchmarks.capacity [--games 60]
+
+New guests each solve a Thursday's crossword on real servers on loopback, first on SQLite and then
+on PostgreSQL and Redis, where a second process has no players and only hears the relay.
+"""
+
+import argparse
+import contextlib
+import itertools
+import secrets
+import sqlite3
+import tempfile
+import time
+from datetime import date
+
+import psutil
+import psycopg
+import redis
+
+from tests.support.bots import white_cells
+from tests.support.players import Visitor, daily_solution
+from tests.support.servers import Postgres, Redis
+from tests.support.site import Site
+
+THURSDAY = date(2026, 1, 1)
+MOVES_PER_SECOND = 200
+MISTAKE_EVERY = 3
+
+
+def moves_of(puzzle):
+    for number, cell in enumerate(white_cells(puzzle), 1):
+        if number % MISTAKE_EVERY == 0:
+            yield cell | {"value": "Q" if cell["value"] != "Q" else "Z"}
+        yield cell
+
+
+def stored_bytes(site):
+    """Tables and indexes, with the room that they leave for more."""
+    if url := site.environment["DATABASE_URL"]:
+        with psycopg.connect(url) as database:
+            query = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
+            return int(database.execute(query).fetchone()[0])
+    with contextlib.closing(sqlite3.connect(site.data_dir / "mobiusxw.sqlite3")) as database:
+        pages, free, size = (
+            database.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("page_count", "freelist_count", "page_size")
+        )
+    return (pages - free) * size
+
+
+def cpu_seconds(server):
+    parent = psutil.Process(server.process.pid)
+    total = sum(parent.cpu_times()[:4])  # with the children that have ended
+    for child in parent.children():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            total += sum(child.cpu_times()[:2])
+    return total
+
+
+@contextlib.contextmanager
+def costing(what, count, servers):
+    before = {name: cpu_seconds(server) for name, server in servers.items()}
+    yield
+    for name, server in servers.items():
+        each = (cpu_seconds(server) - before[name]) / count
+        print(f"  {what}, {name}: {1000 * each:.2f} ms of CPU")
+
+
+def arrive(site, puzzle):
+    guest = Visitor(site)
+    return guest.connect(guest.start(puzzle["id"]))
+
+
+def measure(site, servers, games):
+    """Returns how many moves were made."""
+    puzzle = daily_solution(site, THURSDAY)
+    moves = list(moves_of(puzzle))
+    arrive(site, puzzle).visitor.close()  # the first visit loads the templates
+    empty = stored_bytes(site)
+    with costing("A new guest's page, game and socket", games, servers):
+        sockets = [arrive(site, puzzle) for _game in range(games)]
+    with costing("A move", games * len(moves), servers):
+        began = time.monotonic()
+        for number, (move, socket) in enumerate(itertools.product(moves, sockets)):
+            time.sleep(max(0, began + number / MOVES_PER_SECOND - time.monotonic()))
+            socket.send("fill", id=secrets.token_hex(7), **move)  # as long as a browser's ID
+        for socket in sockets:
+            while not any(e["type"] == "game_solved" for e in socket.receive().get("events", [])):
+                assert time.monotonic() - began < number / MOVES_PER_SECOND + 60, "never solved"
+    stored = (stored_bytes(site) - empty) / games
+    print(f"  A guest and their finished game of {len(moves)} moves: {stored / 1000:.1f} KB")
+    for socket in sockets:
+        socket.visitor.close()
+    return games * len(moves)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=60)
+    games = parser.parse_args().games
+    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
+        print("SQLite")
+        with Site(folder, SECRET_KEY="one key, and so one puzzle") as site:
+            measure(site, {"server": site}, games)
+
+        print("PostgreSQL and Redis")
+        postgres, relay = stack.enter_context(Postgres()), stack.enter_context(Redis())
+        shared = {
+            "DATABASE_URL": postgres.url,
+            "REDIS_URL": relay.url,
+            "SECRET_KEY": site.environment["SECRET_KEY"],
+        }
+        busy, other = (stack.enter_context(Site(folder, **shared)) for _process in range(2))
+        # With a socket of its own, it listens to the relay as any process in service does.
+        stack.callback(arrive(other, daily_solution(other, THURSDAY)).visitor.close)
+        servers = {"server": busy, "other process": other, "PostgreSQL": postgres, "Redis": relay}
+        moves = measure(busy, servers, games)
+        with redis.Redis.from_url(relay.url) as client:
+            sent = client.info("stats")["total_net_output_bytes"]
+        print(f"  A move, from Redis to each process: {sent / moves / 2:.0f} bytes")
+
+
+if __name__ == "__main__":
+    main()
