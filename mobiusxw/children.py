@@ -1,23 +1,24 @@
 """Ends a stopping server's searches and imports, which Python would wait for or leave behind."""
 
+import asyncio
 import contextlib
-import time
+from typing import Any
 
 import psutil
 
-# Long enough for a thread to record that its child has gone, or to start another in its place.
+# Long enough for a thread to record that its child has gone.
 PAUSE_SECONDS = 0.25
-MAX_ROUNDS = 12
 
 
-def end_children() -> None:
-    told: set[psutil.Process] = set()
-    for _round in range(MAX_ROUNDS):
-        untold = set(psutil.Process().children()) - told
-        if not untold:
-            return
-        for child in untold:
+async def end_children(requests: "asyncio.Future[Any]") -> None:
+    """Goes on until the requests have ended, since one whose search dies starts another."""
+    while True:
+        children = psutil.Process().children()
+        for child in children:
             with contextlib.suppress(psutil.NoSuchProcess):
                 child.terminate()
-        told |= untold
-        time.sleep(PAUSE_SECONDS)
+        if children:
+            await asyncio.sleep(PAUSE_SECONDS)
+        if requests.done():
+            return
+        await asyncio.wait([requests], timeout=PAUSE_SECONDS)

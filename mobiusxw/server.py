@@ -1,7 +1,6 @@
 """Runs the ASGI application on Daphne, with limits that suit small messages."""
 
 import asyncio
-import contextlib
 import gc
 import sys
 from collections.abc import Callable
@@ -52,10 +51,10 @@ class GracefulServer(Server):  # type: ignore[misc]
         ]
         if tasks:
             await asyncio.wait(tasks, timeout=FAREWELL_SECONDS)
+        for task in tasks:
+            task.cancel()
         # Even a cancelled request waits for its thread, and so for its search.
-        await asyncio.to_thread(end_children)
-        with contextlib.suppress(TimeoutError):  # by which time they have been cancelled
-            await asyncio.wait_for(asyncio.gather(*tasks, return_exceptions=True), FAREWELL_SECONDS)
+        await end_children(asyncio.gather(*tasks, return_exceptions=True))
 
 
 def run(host: str, port: int, on_ready: Callable[[], None]) -> None:
