@@ -7,10 +7,11 @@ From a dead end it goes back to the last choice that had a part in it.
 
 from collections.abc import Callable, Container, Sequence
 from functools import cache
+from math import sqrt
 
 from puzzles.engine.chance import LOG_UNIT, Chance, log2
 from puzzles.engine.errors import TimedOut
-from puzzles.engine.index import SCORE_WEIGHT, WordIndex
+from puzzles.engine.index import MAX_LENGTH, SCORE_WEIGHT, WordIndex
 from puzzles.engine.network import Network, State
 from puzzles.engine.topology import Cell
 
@@ -20,10 +21,14 @@ FEWEST_CANDIDATES, MOST_CANDIDATES = 8, 30
 POOL, OPENING_POOL = 1000, 32
 # Chance adds up to this much to a word's merit, in `log2` units.
 NOISE = LOG_UNIT
+# A letter earns up to this much for keeping the most promising words of the slot that crosses it.
+PROMISE = 40
+# By how many open crossings a slot has, how much its freedom counts. `sqrt` is the same everywhere.
+NEED = [sqrt(max(crossings - 1, 0) / 3) for crossings in range(MAX_LENGTH + 1)]
 # After this many failures at one depth, an earlier choice is probably at fault.
-FIRST_TRIES = 3
+FIRST_TRIES = 2
 # Dead ends before the first restart. Each restart waits an eighth longer.
-FIRST_PATIENCE = 60
+FIRST_PATIENCE = 120
 
 
 class _Restart(Exception):
@@ -146,11 +151,11 @@ class Filler:
         candidates = min(FEWEST_CANDIDATES + self.dead_ends, MOST_CANDIDATES)
         for _ in range((sizes[slot] // (POOL if any(taken) else OPENING_POOL)).bit_length()):
             words = words & self._chance.bits(words.bit_length()) or words
-        open_crossings: list[tuple[int, int, list[int], dict[str, int]]] = [
-            (position, domains[other], column.by_letter, {})
-            for _, _, _, other, column, position in network.links[slot]
-            if sizes[other] > 1
-        ]
+        open_crossings: list[tuple[int, int, list[int], float, dict[str, float]]] = []
+        for _, _, _, other, column, position in network.links[slot]:
+            if sizes[other] > 1:
+                need = NEED[len([link for link in network.links[other] if sizes[link[3]] > 1])]
+                open_crossings.append((position, domains[other], column.by_letter, need, {}))
         shelf = network.shelves[slot].words
         best, most = 0, -1e30
         while words and candidates:
@@ -159,10 +164,12 @@ class Filler:
             words ^= 1 << top
             answer, score, _, _ = shelf[top]
             merit = SCORE_WEIGHT * score + NOISE * fraction()
-            for position, crossing, by_letter, freedoms in open_crossings:
+            for position, crossing, by_letter, need, freedoms in open_crossings:
                 letter = answer[position]
                 if letter not in freedoms:
-                    freedoms[letter] = _freedom((crossing & by_letter[codes[letter]]).bit_count())
+                    left = crossing & by_letter[codes[letter]]
+                    promise = PROMISE * left.bit_length() / crossing.bit_length()
+                    freedoms[letter] = need * _freedom(left.bit_count()) + promise
                 merit += freedoms[letter]
             if merit > most:
                 best, most = top, merit

@@ -13,9 +13,9 @@ from puzzles.engine.topology import Cell
 # With this few words left, reading their letters is cheaper than testing each letter for a word.
 FEW_WORDS = 24
 # With more words than this left, a slot seldom rules out a letter, so it is not asked.
-MANY_WORDS = 800
+MANY_WORDS = 2000
 # Such a slot hears only from slots with few words, and only when few letters are left.
-SOME_WORDS, MANY_LETTERS = 50, 12
+SOME_WORDS, MANY_LETTERS = 150, 12
 # A slot is asked again once it is down to this share of its words. Under a half, a last word
 # might go unchecked.
 KEPT_SHARE = 0.7
