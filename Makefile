@@ -1,6 +1,8 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+# The tests start hundreds of processes, and without cached bytecode each compiles the project anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint messages
 
