@@ -12,7 +12,7 @@ from math import sqrt
 from puzzles.engine.chance import LOG_UNIT, Chance, log2
 from puzzles.engine.errors import TimedOut
 from puzzles.engine.index import MAX_LENGTH, SCORE_WEIGHT, WordIndex
-from puzzles.engine.network import Network, State
+from puzzles.engine.network import THOROUGH, Network, State
 from puzzles.engine.topology import Cell
 
 # How many words are weighed for a slot: few while all goes well, and one more with each dead end.
@@ -69,6 +69,11 @@ class Filler:
                 found = self._search(state.copy(), range(len(domains)))
             except _Restart:
                 patience += patience // 8
+                # Most grids fill at once. One that does not repays a closer look at each step.
+                if self._network.reach != THOROUGH and self.dead_ends < end:
+                    self._network.reach = THOROUGH
+                    state = self._network.start(domains, agreed)
+                    self.impossible = state is None
                 continue
             if found:
                 return found.words

@@ -12,10 +12,10 @@ from puzzles.engine.topology import Cell
 
 # With this few words left, reading their letters is cheaper than testing each letter for a word.
 FEW_WORDS = 24
-# With more words than this left, a slot seldom rules out a letter, so it is not asked.
-MANY_WORDS = 2000
-# Such a slot hears only from slots with few words, and only when few letters are left.
-SOME_WORDS, MANY_LETTERS = 150, 12
+# How far losses are passed on, as three numbers. With more words left than the first, a slot seldom
+# rules out a letter, so it is not asked. Such a slot hears only from slots with no more words than
+# the second, and only when no more letters than the third are left.
+HASTY, THOROUGH = (2000, 150, 12), (6000, 600, 16)
 # A slot is asked again once it is down to this share of its words. Under a half, a last word
 # might go unchecked.
 KEPT_SHARE = 0.7
@@ -62,6 +62,7 @@ class Network:
         # By slot, the sum of its crossings' weights.
         self.burdens = [0.0] * len(runs)
         self.conflict = 0  # the causes of the last dead end
+        self.reach = HASTY
         self._blame_step = 1.0
         self._alphabet_size = len(index.codes)
         for cell, pair in enumerate(crossings(runs).values()):
@@ -83,11 +84,12 @@ class Network:
         sizes = [words.bit_count() for words in domains]
         letters = [(1 << self._alphabet_size) - 1] * len(self.weights)
         taken = [0] * (max(self.lengths, default=0) + 1)
-        queue, due = [], [float(MANY_WORDS)] * len(sizes)
+        many_words = self.reach[0]
+        queue, due = [], [float(many_words)] * len(sizes)
         for slot, size in enumerate(sizes):
             if slot in agreed:
                 taken[self.lengths[slot]] |= domains[slot]
-            elif size <= MANY_WORDS:
+            elif size <= many_words:
                 queue.append(slot)
                 due[slot] = 0
         state = State(list(domains), sizes, letters, taken, [0] * len(sizes), due)
@@ -123,13 +125,14 @@ class Network:
         # This loop is most of the engine's time, hence its length and its locals.
         domains, sizes, letters, causes = state.words, state.sizes, state.letters, state.causes
         taken, due = state.taken, state.due
+        many_words, some_words, many_letters = self.reach
         size_of, links = sizes.__getitem__, self.links
         while queue:
             if len(queue) > 1:
                 queue.sort(key=size_of)
             slot = queue.pop(0)
             words, size = domains[slot], sizes[slot]
-            due[slot] = size * KEPT_SHARE if size < MANY_WORDS else MANY_WORDS
+            due[slot] = size * KEPT_SHARE if size < many_words else many_words
             spelled = 0
             if size == 1:
                 length = self.lengths[slot]
@@ -148,7 +151,7 @@ class Network:
                 before = letters[cell]
                 if spelled:
                     after = spelled >> shift & before
-                elif before & (before - 1) and (size <= SOME_WORDS or sizes[other] <= MANY_WORDS):
+                elif before & (before - 1) and (size <= some_words or sizes[other] <= many_words):
                     after = before
                     for code in _codes(before):
                         if not words & by_letter[code]:
@@ -156,7 +159,7 @@ class Network:
                 else:
                     continue
                 if after != before:
-                    if sizes[other] > MANY_WORDS and after.bit_count() > MANY_LETTERS:
+                    if sizes[other] > many_words and after.bit_count() > many_letters:
                         continue
                     letters[cell] = after
                     left = domains[other] & column[after]
