@@ -7,6 +7,16 @@ from playwright.sync_api import expect, sync_playwright
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 
+# Chromium draws parts of each window's toolbar as web pages, which doubles what a visitor costs.
+# The flag replaces Playwright's own, so the last three are repeated from there.
+LEAN = "--disable-features=" + ",".join(
+    [
+        "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+        "PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+        "DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding",
+    ]
+)
+
 expect.set_options(timeout=15_000)
 
 
@@ -17,7 +27,9 @@ def launch():
     if not chromium:
         pytest.skip("Chromium is not on PATH")
     with sync_playwright() as playwright:
-        yield cache(lambda *args: playwright.chromium.launch(executable_path=chromium, args=args))
+        yield cache(
+            lambda *args: playwright.chromium.launch(executable_path=chromium, args=[LEAN, *args])
+        )
 
 
 @pytest.fixture(scope="package")
