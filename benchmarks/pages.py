@@ -101,9 +101,9 @@ def add_crowd(players, games):
     insert(Player, "id,name,preferences,created_at", crowd)
     insert(
         Game,
-        "id,code,puzzle_id,mode,created_at,solved_at,checkpoint,locked,revision,attended,seq",
+        "id,code,puzzle_id,mode,created_at,solved_at,locked,revision,attended,seq",
         (
-            (pk, f"{pk:016}", puzzle, "coop" if team[1:] else "solo", *[f"{day} 00:00"] * 2, "{}")
+            (pk, f"{pk:016}", puzzle, "coop" if team[1:] else "solo", *[f"{day} 00:00"] * 2)
             + (0,) * 4
             for pk, puzzle, _series, day, team, _score, _time in rows
         ),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from play import clock, roster
-from play.models import Event, Game, Member
+from play.models import Checkpoint, Event, Game, Member
 from play.rules import checkpoint
 from play.rules.board import Board, RuleSet, read_board
 from play.rules.events import record
@@ -35,7 +35,8 @@ def board_of(puzzle: Puzzle) -> Board:
 
 def open_game(game: Game) -> LiveGame:
     board = board_of(game.puzzle)
-    state = checkpoint.load(game.checkpoint) or new_state(board, clock.to_ms(game.created_at))
+    stored = Checkpoint.objects.filter(game=game).values_list("data", flat=True).first()
+    state = checkpoint.load(stored or {}) or new_state(board, clock.to_ms(game.created_at))
     live = LiveGame(game.pk, board, state, state.seq)
     if state.seq < game.seq:
         live.catch_up()

@@ -41,7 +41,6 @@ class Game(models.Model):
 
     # The rest follows from the event log, and is kept here to be found quickly.
     seq = models.PositiveIntegerField(default=0)
-    checkpoint = models.JSONField(default=dict)
     solved_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
@@ -96,6 +95,16 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"event {self.seq} of game {self.game_id}"
+
+
+class Checkpoint(models.Model):
+    """A game's state at some event. Kept in the game's row, it would be rewritten by every move."""
+
+    game = models.OneToOneField(Game, on_delete=models.CASCADE, primary_key=True, related_name="+")
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"checkpoint of game {self.game_id}"
 
 
 class IdleMove(models.Model):

@@ -31,7 +31,7 @@ def find_member(code: str, player: Player | None, with_grid: bool = True) -> Mem
     places = Member.objects.select_related("game__puzzle").filter(game__code=code)
     places = places.defer("game__puzzle__recipe")
     if not with_grid:
-        places = places.defer("game__checkpoint", "game__puzzle__content")
+        places = places.defer("game__puzzle__content")
     member = places.filter(player=player).first() if player else None
     if member is None:
         raise no_such_game()

@@ -158,8 +158,8 @@ def _keep_up(live: LiveGame, now: int) -> None:
     behind = state.seq - live.checkpoint_seq
     if behind == 0 or (behind < _checkpoint_interval(live) and not state.solved):
         return
-    games = Game.objects.filter(pk=live.id)
-    games.update(checkpoint=checkpoint.dump(state))
+    statements.store_checkpoint(live.id, checkpoint.dump(state))
     live.checkpoint_seq = state.seq
+    games = Game.objects.filter(pk=live.id)
     if state.solved and games.filter(solved_at=None).update(solved_at=clock.from_ms(now)):
         game_solved.send(Game, game=games.get(), board=live.board, state=state)

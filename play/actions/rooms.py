@@ -132,7 +132,7 @@ def check_solved(game: Game) -> None:
 
 
 def _lock(game_id: int) -> Game:
-    return Game.objects.select_for_update().defer("checkpoint").get(pk=game_id)
+    return Game.objects.select_for_update().get(pk=game_id)
 
 
 def _check_host(member: Member) -> None:

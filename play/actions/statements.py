@@ -56,7 +56,15 @@ def append_events(rows: Sequence[EventRow], now: int) -> None:
     )
 
 
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+def store_checkpoint(game_id: int, checkpoint: dict[str, Any]) -> None:
+    _run(
+        "INSERT INTO play_checkpoint (game_id, data) VALUES (%s,%s) "
+        "ON CONFLICT (game_id) DO UPDATE SET data = excluded.data",
+        [game_id, _encode(checkpoint)],
+    )
+
+
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 def _marks(values: Collection[object]) -> str:

@@ -10,7 +10,7 @@ from play.models import ChatLine, Event
 
 
 def play_of(player: Player) -> dict[str, Any]:
-    seats = player.memberships.select_related("game").defer("game__checkpoint").order_by("pk")
+    seats = player.memberships.select_related("game").order_by("pk")
     handles = {seat.game_id: seat.handle for seat in seats}
     moves: defaultdict[int, list[Any]] = defaultdict(list)
     events = Event.objects.filter(game__in=player.memberships.values("game")).order_by(

@@ -18,7 +18,7 @@ from puzzles.models import Daily, Puzzle, Series
 
 def standing(results: QuerySet[Result], puzzle_id: str) -> dict[str, Any]:
     """The puzzle's crowd, and the place in it of the earliest of these results."""
-    in_order = results.select_related("game__entry").defer("game__checkpoint")
+    in_order = results.select_related("game__entry")
     result = in_order.order_by("-first_attempt", "pk").first()
     entry: Entry | None = getattr(result and result.game, "entry", None)
     crowd = rankings.crowd_of(puzzle_id, entry)

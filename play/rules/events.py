@@ -6,6 +6,9 @@ from play.rules.board import Cell
 from play.rules.state import Event, LastChange, Square, State, UndoStep
 
 UNDO_DEPTH = 100
+# A crowd shares this many steps, or writing its checkpoint would hold up every game.
+UNDO_STEPS_PER_GAME = 1000
+LEAST_UNDO_DEPTH = 5
 
 
 def record(state: State, event: Event) -> None:
@@ -40,7 +43,8 @@ def _write_undoably(state: State, event: Event, written: list[Event]) -> None:
     squares = [_read_square(each, event["seq"]) for each in written]
     steps = state.undo_steps.setdefault(event["player"], [])
     steps.append(UndoStep(event["seq"], tuple((cell, state.at(cell)) for cell, _ in squares)))
-    del steps[:-UNDO_DEPTH]
+    share = max(UNDO_STEPS_PER_GAME // len(state.undo_steps), LEAST_UNDO_DEPTH)
+    del steps[: -min(share, UNDO_DEPTH)]
     for cell, square in squares:
         _put(state, event, cell, square)
 

@@ -121,3 +121,12 @@ def test_typing_starts_a_stopped_clock(table):
     events = table.play("fill", T, "A", now=90_000)
     assert [event["type"] for event in events] == ["cell_filled", "clock_resumed"]
     assert table.state.elapsed_at(91_000) == 6000
+
+
+@pytest.mark.parametrize(("players", "depth"), [(10, 100), (20, 50), (200, 5)])
+def test_a_crowd_can_undo_less_far(table, players, depth):
+    for seat in range(2, players + 1):
+        table.play("fill", W, "AB"[seat % 2], by=f"p{seat}")
+    for number in range(120):
+        table.play("fill", T, "AB"[number % 2])
+    assert sum(bool(table.play("undo")) for _ in range(120)) == depth

@@ -12,7 +12,7 @@ from lexicon.sources import find_source, load_words
 from play import log
 from play.actions.moves import Scorer, Submission
 from play.habit.models import Result
-from play.models import Game
+from play.models import Checkpoint, Game
 from play.rules.moves import Move
 from tests.release.make_database import PASSWORD
 
@@ -65,7 +65,7 @@ def _assert_holds(found, kept, where):
 def _check_rebuilding(code):
     game = Game.objects.get(code=code)
     from_checkpoint = log.open_game(game).state
-    game.checkpoint = {}
+    Checkpoint.objects.filter(game=game).delete()
     assert log.open_game(game).state == from_checkpoint, code
 
 

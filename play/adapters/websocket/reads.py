@@ -32,7 +32,7 @@ class Survey(NamedTuple):
 
 def welcome(scorer: Scorer, ticket: Ticket) -> Welcome | None:
     """A socket's first messages, unless its player has lost their place since it was admitted."""
-    game = Game.objects.defer("checkpoint").filter(pk=ticket.game_id).first()
+    game = Game.objects.filter(pk=ticket.game_id).first()
     if game is None:
         return None
     room = roster.room_message(game)
@@ -47,7 +47,7 @@ def welcome(scorer: Scorer, ticket: Ticket) -> Welcome | None:
 
 
 def current_room(game_id: int) -> tuple[int, dict[str, Any]] | None:
-    game = Game.objects.defer("checkpoint").filter(pk=game_id).first()
+    game = Game.objects.filter(pk=game_id).first()
     return (game.revision, roster.room_message(game)) if game else None
 
 
