@@ -4,13 +4,22 @@ BIN := .venv/bin
 # The tests start hundreds of processes, and without cached bytecode each compiles the project anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint messages
+PYTEST := $(BIN)/python -m pytest --numprocesses=logical --maxprocesses=4 --dist=loadfile
+
+.PHONY: run test test-slow test-postgresql lint messages
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve --port $(PORT)
 
 test: .venv/installed-for-tests node_modules/installed
-	$(BIN)/python -m pytest $(PYTEST_ARGS)
+	$(PYTEST) -m "not slow" $(PYTEST_ARGS)
+
+test-slow: .venv/installed-for-tests node_modules/installed
+	$(PYTEST) -m slow $(PYTEST_ARGS)
+
+# The database tests again, on a PostgreSQL server that the plugin starts and stops.
+test-postgresql: .venv/installed-for-tests
+	$(PYTEST) -p tests.support.on_postgresql $(PYTEST_ARGS)
 
 lint: .venv/installed-for-tests node_modules/installed
 	$(BIN)/ruff check .

@@ -117,6 +117,7 @@ def test_every_route_is_swept_or_known_to_be_no_page():
     assert routes - swept == NOT_PAGES
 
 
+@pytest.mark.slow
 def test_a_guests_pages_on_a_phone(audit):
     guest = audit(PHONE)
     farewell = {"name": "farewell", "value": "signed-out", "url": guest.site.url}
@@ -128,18 +129,21 @@ def test_a_guests_pages_on_a_phone(audit):
     guest.check("the clue list")
 
 
+@pytest.mark.slow
 def test_a_players_pages(audit):
     player = audit()
     player.sign_in()
     player.visit(*PAGES)
 
 
+@pytest.mark.slow
 def test_the_admin(audit, filled):
     curator = audit()
     curator.sign_in()
     curator.visit(*ADMIN_PAGES, *filled[2])
 
 
+@pytest.mark.slow
 def test_every_dialog_and_state_of_a_game(audit):
     player = audit()
     page, url = player.page, player.site.url

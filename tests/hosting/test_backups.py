@@ -24,6 +24,7 @@ def new_database():
         yield create
 
 
+@pytest.mark.slow
 def test_a_half_played_game_goes_on_after_each_restore_and_the_move_to_postgresql(
     site, todays_puzzle, new_database, tmp_path
 ):
@@ -57,6 +58,7 @@ def test_a_half_played_game_goes_on_after_each_restore_and_the_move_to_postgresq
         socket.next("events", where=lambda news: news["events"][-1]["type"] == "game_solved")
 
 
+@pytest.mark.slow
 def test_two_machines_prepare_one_empty_database_at_once(new_database, tmp_path):
     url = new_database("shared")
     machines = [Site(tmp_path / name, DATABASE_URL=url) for name in ("one", "two")]

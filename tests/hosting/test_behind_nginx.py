@@ -14,6 +14,8 @@ from tests.support.players import Visitor
 from tests.support.servers import Postgres, Redis
 from tests.support.site import Site, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def hosted(prepared_postgres, tmp_path_factory):

@@ -11,6 +11,8 @@ from tests.support.bots import Party, white_cells
 from tests.support.cluster import running_cluster
 from tests.support.players import Visitor
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def _cluster(prepared_postgres, tmp_path_factory):

@@ -1,8 +1,11 @@
 import time
 
+import pytest
+
 from tests.support.bots import letters_of, white_cells
 
 
+@pytest.mark.slow
 def test_partners_who_idle_for_a_minute_play_on_over_the_same_sockets(cluster, idlers):
     since, host, friend = idlers
     time.sleep(max(0, since + 60 - time.monotonic()))
