@@ -84,7 +84,9 @@ def database(url: str, directory: Path) -> dict[str, Any]:
         options.update(
             transaction_mode="IMMEDIATE",
             timeout=30,
-            init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+            # Busy games dirty the same pages again and again, so copy them from the log less often.
+            "PRAGMA wal_autocheckpoint=2000; PRAGMA cache_size=-16000",
         )
     else:
         # Persistent connections leak under ASGI, where each request has a thread of its own.

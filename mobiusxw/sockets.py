@@ -16,6 +16,8 @@ MIN_REST_SECONDS = 0.01
 MAX_UNREAD_MESSAGES = 200
 
 FINAL_TEXT_FRAME = 0x81
+MASKED = 0x80
+CLIENT_HEADER_BYTES = 6
 
 
 def text_frame(payload: bytes) -> bytes:
@@ -26,6 +28,16 @@ def text_frame(payload: bytes) -> bytes:
     if size < 2**16:
         return struct.pack("!BBH", FINAL_TEXT_FRAME, 126, size) + payload
     return struct.pack("!BBQ", FINAL_TEXT_FRAME, 127, size) + payload
+
+
+def short_text_in(data: bytes) -> bytes | None:
+    """The payload, if these bytes are exactly one short ASCII message from a client."""
+    size = len(data) - CLIENT_HEADER_BYTES
+    if not (0 < size < 126 and data[0] == FINAL_TEXT_FRAME and data[1] == MASKED | size):
+        return None
+    mask = (data[2:CLIENT_HEADER_BYTES] * 32)[:size]
+    payload = (int.from_bytes(data[CLIENT_HEADER_BYTES:]) ^ int.from_bytes(mask)).to_bytes(size)
+    return payload if payload.isascii() else None
 
 
 class PacedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -69,7 +81,11 @@ class PacedSocket(WebSocketProtocol):  # type: ignore[misc]
     def dataReceived(self, data: bytes) -> None:
         # Autobahn's own method adds only a debug line, which costs as much as a short message.
         if len(data) < LONG_READ_BYTES and not self._is_ahead():
-            self._dataReceived(data)
+            # Nearly every read is one keystroke, which needs none of Autobahn's general parser.
+            if self._is_between_messages() and (payload := short_text_in(data)):
+                self.onMessage(payload, False)
+            else:
+                self._dataReceived(data)
             return
         began = time.thread_time()
         self._dataReceived(data)
@@ -77,6 +93,10 @@ class PacedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.pauseProducing()
             rest = max(MIN_REST_SECONDS, REST_PER_READ * (time.thread_time() - began))
             self.factory.reactor.callLater(rest, self._read_on)
+
+    def _is_between_messages(self) -> bool:
+        is_open = self.state == self.STATE_OPEN
+        return is_open and not (self.data or self.current_frame or self.inside_message)
 
     def _is_ahead(self) -> bool:
         """Whether the application has fallen behind. Daphne's queue to it has no limit."""

@@ -113,8 +113,7 @@ class Scorer:
         statements.append_events(rows, now)
         if idle:
             IdleMove.objects.bulk_create(idle)
-        for game in games.values():
-            _keep_up(game, now)
+        _keep_up(games.values(), now)
         return outcomes, rows
 
     def _live(self, game_id: int, seq: int) -> LiveGame:
@@ -152,14 +151,23 @@ def _checkpoint_interval(live: LiveGame) -> int:
     return EVENTS_PER_CHECKPOINT + EXTRA_EVENTS_PER_PLAYER * len(live.state.undo_steps)
 
 
-def _keep_up(live: LiveGame, now: int) -> None:
-    """Write the game's checkpoint when it is due, and its ending when it has come."""
-    state = live.state
-    behind = state.seq - live.checkpoint_seq
-    if behind == 0 or (behind < _checkpoint_interval(live) and not state.solved):
-        return
-    statements.store_checkpoint(live.id, checkpoint.dump(state))
-    live.checkpoint_seq = state.seq
-    games = Game.objects.filter(pk=live.id)
-    if state.solved and games.filter(solved_at=None).update(solved_at=clock.from_ms(now)):
-        game_solved.send(Game, game=games.get(), board=live.board, state=state)
+def _keep_up(games: Collection[LiveGame], now: int) -> None:
+    """Write each ending, and the checkpoint that is most overdue: many at once would be a stall."""
+    for live in games:
+        if live.state.solved and live.state.seq > live.checkpoint_seq:
+            _store_checkpoint(live)
+            solved = Game.objects.filter(pk=live.id)
+            if solved.filter(solved_at=None).update(solved_at=clock.from_ms(now)):
+                game_solved.send(Game, game=solved.get(), board=live.board, state=live.state)
+    latest = max(games, key=_overdue_by, default=None)
+    if latest and _overdue_by(latest) >= 0:
+        _store_checkpoint(latest)
+
+
+def _overdue_by(live: LiveGame) -> int:
+    return live.state.seq - live.checkpoint_seq - _checkpoint_interval(live)
+
+
+def _store_checkpoint(live: LiveGame) -> None:
+    statements.store_checkpoint(live.id, checkpoint.dump(live.state))
+    live.checkpoint_seq = live.state.seq
