@@ -17,7 +17,7 @@ def _world(django_db_setup, django_db_blocker, tmp_path_factory):
         patch.setattr(timezone, "now", lambda: NOW)
         patch.setattr(prepare, "prepare_lexicon", lambda: prepare_lexicon(no_files))
         patch.setattr(prepare, "call_command", lambda *arguments, **options: None)
-        patch.setattr(prepare.Command, "collect_static", lambda command: None)
+        patch.setattr(prepare.static_files, "collect", lambda: None)
         with django_db_blocker.unblock():
             outer.__enter__()
         try:
