@@ -1,7 +1,7 @@
 """The rules of clue writing that a program can check, held over the lists that we ship."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import pytest
 
@@ -181,3 +181,9 @@ def test_a_bad_line_is_caught_by_its_own_check_alone(kind, checks, good):
         for line in bad_lines:
             shipped = Shipped(good + line, kind)
             assert [find for find in checks if find(shipped)] == [check], line
+
+
+def test_no_english_line_is_there_twice():
+    files = (DATA / "english").glob("*.dict")
+    lines = Counter(line for path in files for line in path.read_text("utf-8").splitlines())
+    assert [line for line, count in lines.items() if count > 1] == []
