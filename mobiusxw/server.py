@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from daphne.server import Server
+from django.core.exceptions import RequestAborted
 from twisted.internet.defer import Deferred
 
 from mobiusxw.children import end_children
@@ -53,10 +54,17 @@ class GracefulServer(Server):  # type: ignore[misc]
         ]
         if tasks:
             await asyncio.wait(tasks, timeout=FAREWELL_SECONDS)
+        asyncio.get_running_loop().set_exception_handler(_report_unless_aborted)
         for task in tasks:
             task.cancel()
         # Even a cancelled request waits for its thread, and so for its search.
         await end_children(asyncio.gather(*tasks, return_exceptions=True))
+
+
+def _report_unless_aborted(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """A cancelled request leaves behind Django's watch for its client, which is no fault."""
+    if not isinstance(context.get("exception"), RequestAborted):
+        loop.default_exception_handler(context)
 
 
 def run(host: str, port: int, on_ready: Callable[[], None]) -> None:
