@@ -260,7 +260,9 @@ def test_games_follow_a_guest_into_an_account_and_reach_nobody_else(page, networ
     expect(page.locator("h1")).to_have_text("Signed out")
     expect_nothing_offline()
 
+    # Signing out removed the worker. Let the new one finish installing between two pages.
     sign(page, network, "up", bea)
+    wait_until(lambda: page.reload() and page.evaluate("!!navigator.serviceWorker.controller"))
     beas = play("b")
     sign(page, network, "in", ada)
     assert not beas & set(stored(page, "saved:game:"))

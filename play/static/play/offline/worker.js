@@ -114,6 +114,8 @@ self.addEventListener("activate", (event) => event.waitUntil(takeCharge()));
 
 self.addEventListener("message", (event) => {
   const { version, look, entry, html } = event.data;
+  // A page that was still loading when this worker took charge has been missed. Only an active one may claim.
+  event.waitUntil(self.clients.claim().catch(() => {}));
   // A page of the next release is put by for that release's worker.
   if (entry) event.waitUntil(keep(`pages:${version}`, entry, html));
   else if (version === release.version) event.waitUntil(stock(look).catch(() => {})); // the next page asks again
