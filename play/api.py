@@ -60,14 +60,14 @@ def start_game(request: HttpRequest, wish: NewGame) -> Game:
 
 @router.get("/{slug:code}", summary="A game's snapshot and room")
 def game_state(request: HttpRequest, code: str) -> dict[str, Any]:
-    return log.member_view(_member(request, code))
+    return log.member_view(rooms.arrive(_member(request, code)))
 
 
 @router.get("/{slug:code}/events", summary="A page of a game's event log")
 def events(
     request: HttpRequest, code: str, since: Annotated[int, Field(ge=0, lt=2**31)] = 0
 ) -> dict[str, Any]:
-    game = _member(request, code).game
+    game = rooms.arrive(_member(request, code)).game
     return {"seq": game.seq, "events": log.events_since(game.pk, since, EVENTS_PER_PAGE)}
 
 

@@ -60,10 +60,12 @@ class Member(models.Model):
     seat = models.PositiveIntegerField()
     is_host = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
-    # Signing in brought two games of one puzzle together, and its page resumes the other.
+    # The puzzle's own page does not resume this game: signing in brought one that was further on,
+    # or someone else moved the room here.
     set_aside = models.BooleanField(default=False, db_default=False)
     time_zone = models.CharField(max_length=64, default=timezone.get_current_timezone_name)
-    joined_at = models.DateTimeField(default=timezone.now)
+    # None while the seat is only kept for them: their room has moved on, and they have not looked.
+    joined_at = models.DateTimeField(default=timezone.now, null=True)
 
     class Meta:
         constraints = [

@@ -16,7 +16,9 @@ def may_see_solution(player: Player | None, puzzle: Puzzle) -> bool:
     if not is_open_daily(puzzle):
         return True
     # Revealing the whole grid solves the game too.
-    solves = Member.objects.filter(game__puzzle=puzzle, game__solved_at__isnull=False)
+    solves = Member.objects.filter(
+        game__puzzle=puzzle, game__solved_at__isnull=False, joined_at__isnull=False
+    )
     return player is not None and solves.filter(player=player, removed=False).exists()
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
 from play import roster
+from play.actions import rooms
 from play.actions.games import own_game
 from play.models import Game
 from play.offline.addresses import home_series
@@ -45,7 +46,7 @@ def game(request: HttpRequest, code: str) -> HttpResponse:
             roster.check_open(latest, player)
         return redirect(latest)
     if is_member:
-        return playing_page(request, found.puzzle, roster.find_member(code, player))
+        return playing_page(request, found.puzzle, rooms.arrive(roster.find_member(code, player)))
     roster.check_open(found, player)
     return playing_page(request, found.puzzle, None, invitation=code)
 

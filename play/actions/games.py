@@ -16,8 +16,10 @@ LONGEST_WAIT_MS = 24 * 60 * 60 * 1000
 
 def own_game(player: Player, puzzle: Puzzle, mode: str | None = None) -> Game | None:
     """The latest game of this puzzle that the player began, unless it was set aside."""
-    games = Game.objects.filter(puzzle=puzzle, members__player=player, members__seat=1)
-    return (games.filter(mode=mode) if mode else games).order_by("-members__set_aside", "pk").last()
+    games = Game.objects.filter(
+        puzzle=puzzle, members__player=player, members__seat=1, members__set_aside=False
+    )
+    return (games.filter(mode=mode) if mode else games).order_by("pk").last()
 
 
 @transaction.atomic

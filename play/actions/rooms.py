@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Max
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -41,6 +42,17 @@ def join(game: Game, player: Player) -> Member:
     is_host = not game.members.filter(is_host=True).exists()  # all before may have left for good
     member = Member.objects.create(game=game, player=player, seat=seat, is_host=is_host)
     _save_and_announce(game, players=[roster.member_json(member)])
+    return member
+
+
+def arrive(member: Member) -> Member:
+    """Call before showing a member their game. From then on they have seen its puzzle."""
+    if member.joined_at is None:
+        with transaction.atomic():
+            _lock(member.game_id)  # so that a solve counts them either in or out
+            member.joined_at = timezone.now()
+            awaited = Member.objects.filter(pk=member.pk, joined_at__isnull=True)
+            awaited.update(joined_at=member.joined_at)
     return member
 
 
@@ -83,6 +95,8 @@ def move_on(member: Member, player: Player, puzzle: Puzzle) -> Game:
     kept = ("player_id", "seat", "is_host", "removed", "time_zone")
     Member.objects.bulk_create(
         Member(game=following, **fields)
+        if fields["player_id"] == player.pk
+        else Member(game=following, joined_at=None, set_aside=True, **fields)
         for fields in game.members.exclude(player=None).values(*kept)
     )
     game.next_game = following
@@ -112,12 +126,12 @@ def announce_name(player: Player) -> None:
 
 
 @transaction.atomic
-def save_seats(game_id: int, seats: list[Member]) -> None:
-    """Store, in this order, seats that have changed hands."""
+def save_seats(game_id: int, seats: list[Member], **changes: Any) -> None:
+    """Store, in this order, seats that have changed hands, and announce `changes` with them."""
     game = _lock(game_id)
     for seat in seats:
         seat.save()
-    _save_and_announce(game, players=[roster.member_json(seat) for seat in seats])
+    _save_and_announce(game, players=[roster.member_json(seat) for seat in seats], **changes)
 
 
 def note_time_zone(member: Member, time_zone: str) -> None:

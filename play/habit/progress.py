@@ -22,7 +22,7 @@ STATES = {
 
 class Mark(NamedTuple):
     state: str = "new"
-    room: str = ""  # the game's code, when someone else began it
+    room: str = ""  # the game's code, unless the daily's own page resumes it
 
     @property
     def label(self) -> str:
@@ -35,19 +35,23 @@ def marks_of(player: Player | None, first: date, last: date) -> dict[tuple[str, 
         return {}
     result = Result.objects.filter(game=OuterRef("game"), player=player)
     seats = Member.objects.filter(
-        player=player, removed=False, game__puzzle__daily__date__range=(first, last)
+        player=player,
+        removed=False,
+        joined_at__isnull=False,
+        game__puzzle__daily__date__range=(first, last),
     ).values_list(
         "game__puzzle__daily__series",
         "game__puzzle__daily__date",
         Subquery(result.values("on_the_day")[:1]),
         "seat",
+        "set_aside",
         "game__code",
     )
     order = list(STATES)
     marks: dict[tuple[str, date], Mark] = {}
-    for series, day, on_the_day, seat, code in seats:
+    for series, day, on_the_day, seat, set_aside, code in seats:
         state = "begun" if on_the_day is None else "solved" if on_the_day else "late"
-        mark = Mark(state, "" if seat == 1 else code)
+        mark = Mark(state, "" if seat == 1 and not set_aside else code)
         known = marks.get((series, day), Mark())
         marks[series, day] = max(mark, known, key=lambda m: (order.index(m.state), not m.room))
     return marks

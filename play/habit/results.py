@@ -24,7 +24,7 @@ def record_solve(game: Game, board: Board, state: State) -> None:
     daily = Daily.objects.filter(puzzle_id=game.puzzle_id).first()
     if daily is None or game.solved_at is None:
         return
-    seats = list(game.members.select_related("player"))
+    seats = list(game.members.filter(joined_at__isnull=False).select_related("player"))
     writers = {square.player for square in state.squares.values()}
     solvers = [seat for seat in seats if not seat.removed or seat.handle in writers]
     repeaters = _repeaters(game, solvers)
@@ -62,14 +62,14 @@ def _local(moment: datetime, seat: Member) -> datetime:
 
 def _repeaters(game: Game, seats: Sequence[Member]) -> set[int]:
     """The players who met this puzzle in another game: before this one, or alongside it."""
-    joined = {seat.player_id: seat.joined_at for seat in seats if seat.player_id}
+    joined = {seat.player_id: seat.joined_at for seat in seats if seat.player_id and seat.joined_at}
     elsewhere = Member.objects.filter(player__in=joined, game__puzzle_id=game.puzzle_id)
     return {
         player_id
         for player_id, joined_at, mode, seq in elsewhere.exclude(game=game).values_list(
             "player_id", "joined_at", "game__mode", "game__seq"
         )
-        if joined_at <= joined[player_id] or mode == Game.Mode.COOP or seq > 0
+        if joined_at and (joined_at <= joined[player_id] or mode == Game.Mode.COOP or seq > 0)
     }
 
 
@@ -85,7 +85,7 @@ def record_poems(game: Game, board: Board) -> None:
         if slot.source.get("paragraphs")
     ]
     if poems:
-        readers = game.members.filter(removed=False).exclude(player=None)
+        readers = game.members.filter(removed=False, joined_at__isnull=False).exclude(player=None)
         met = (
             PoemMet(player_id=player_id, puzzle_id=game.puzzle_id, **poem)
             for player_id in readers.values_list("player_id", flat=True)
@@ -100,7 +100,7 @@ def merge(guest: Player, player: Player, puzzles_in_common: Collection[str]) -> 
     guest.results.update(player=player)
     guest.poems.exclude(digest__in=player.poems.values("digest")).update(player=player)
     # The two are now known to be one person, who had only one first attempt.
-    seats = player.memberships.filter(game__puzzle_id__in=puzzles_in_common)
+    seats = player.memberships.filter(game__puzzle__in=puzzles_in_common, joined_at__isnull=False)
     first_games = dict(seats.order_by("-joined_at").values_list("game__puzzle_id", "game_id"))
     later = list(seats.exclude(game__in=first_games.values()).values_list("game_id", flat=True))
     player.results.filter(game__in=later).update(first_attempt=False)

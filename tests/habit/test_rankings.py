@@ -1,4 +1,5 @@
 import random
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import Permission
@@ -6,8 +7,11 @@ from django.contrib.auth.models import Permission
 from accounts.actions import set_preferences
 from accounts.models import User
 from play.actions import rooms
+from play.adapters.websocket.admission import admit
 from play.habit import rankings, results
 from play.habit.models import Entry
+from play.habit.progress import marks_of
+from play.models import Game
 from tests.habit.solving import DAY, Solver, daily
 
 RANKING = f"/daily/words/{DAY}/ranking/"
@@ -160,3 +164,56 @@ def test_ranks_from_the_tallies_agree_with_the_list_through_every_change(clock):
     ranks = [rank_of(Entry.objects.get(pk=row.entry_id)) for row in rows]
     assert ranks == [int(row.rank) for row in rows] == list(range(1, 23))
     assert rankings.crowd_of(puzzle_id).size(False) == 22
+
+
+def moved_on_to_the_daily(host, friend, asker):
+    """A room of two that one of them has taken on to today's puzzle, without the other."""
+    room = friend.fill(friend.join(host.begin(daily(DAY - timedelta(5), "poems"), "coop")))
+    moved = asker.client.post(
+        f"/api/games/{room.code}/next", {"puzzle": daily().puzzle_id}, "application/json"
+    )
+    return Game.objects.get(code=moved.json()["code"])
+
+
+@pytest.mark.parametrize("absent_hosts", [True, False])
+def test_a_room_that_moves_on_without_a_member_costs_and_gives_them_nothing(ada, ben, absent_hosts):
+    host, friend = (ada, ben) if absent_hosts else (ben, ada)
+    ben.fill(moved_on_to_the_daily(host, friend, asker=ben))
+    assert not ada.player.results.filter(date=DAY).exists()
+    assert ada.get(f"/api/puzzles/{daily().puzzle_id}/export.ipuz").status_code == 403
+    assert ada.get("/").context["page"]["code"] is None
+    assert marks_of(ada.player, DAY, DAY) == {}
+    ada.solve(seconds=40)
+    assert (table(), table(teams=True)) == ([("Ben", "0:00"), ("Ada", "0:40")], [])
+
+
+def test_a_room_that_moves_on_does_not_displace_its_hosts_own_game(ada, ben):
+    own = ada.fill(ada.begin(), cells=2)
+    moved_on_to_the_daily(ada, ben, asker=ben)
+    assert ada.get("/").context["page"]["code"] == own.code
+
+
+@pytest.mark.parametrize("look", ["/g/{}/", "/api/games/{}", "/api/games/{}/events"])
+def test_a_member_who_follows_the_room_has_seen_its_puzzle(ada, ben, look):
+    room = moved_on_to_the_daily(ada, ben, asker=ben)
+    assert ada.get(look.format(room.code)).status_code == 200
+    ben.fill(room)
+    ada.solve()
+    assert (table(), table(teams=True)) == ([], [("Ada, Ben", "0:00")])
+
+
+def test_a_socket_shows_a_member_the_puzzle_too(ada, ben):
+    room = moved_on_to_the_daily(ada, ben, asker=ben)
+    headers = {
+        "host": "testserver",
+        "origin": "http://testserver",
+        "cookie": f"sessionid={ada.client.session.session_key}",
+    }
+    handshake = {
+        "path": f"/ws/games/{room.code}/",
+        "url_route": {"kwargs": {"code": room.code}},
+        "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
+    }
+    assert admit(handshake)
+    ada.solve()
+    assert table() == []

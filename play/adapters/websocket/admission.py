@@ -44,6 +44,7 @@ def admit(scope: dict[str, Any]) -> Ticket | None:
         member = roster.find_member(scope["url_route"]["kwargs"]["code"], player, with_grid=False)
     except Refusal:
         return None
+    rooms.arrive(member)
     if zone := visitor_time_zone(request):
         rooms.note_time_zone(member, zone.key)
     since = request.GET.get("since", "")
