@@ -77,18 +77,19 @@ def chat_json(line: ChatLine) -> dict[str, Any]:
     return {"id": line.pk, "player": line.member.handle, "text": line.text, "at": sent}
 
 
-def settings_json(game: Game) -> dict[str, Any]:
-    following = game.next_game.code if game.next_game else None
-    return {"mode": game.mode, "locked": game.locked, "next": following}
+def latest_chat(game: Game) -> list[dict[str, Any]]:
+    lines = game.chat.select_related("member").order_by("-pk")[:CHAT_HISTORY]
+    return [chat_json(line) for line in reversed(lines)]
 
 
 def room_message(game: Game) -> dict[str, Any]:
     """The whole room. Later `room` messages carry only what has changed."""
     members = game.members.select_related("player").order_by("seat")
-    lines = game.chat.select_related("member").order_by("-pk")[:CHAT_HISTORY]
     return {
         "type": "room",
-        **settings_json(game),
+        "mode": game.mode,
+        "locked": game.locked,
+        "next": game.next_game.code if game.next_game else None,
         "players": [member_json(member) for member in members],
-        "chat": [chat_json(line) for line in reversed(lines)] if game.revision else [],
+        "chat": latest_chat(game) if game.revision else [],
     }

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from accounts.models import Player
-from play import log
+from play import log, roster
 from play.actions import rooms
 from play.actions.games import own_game
 from play.announcements import AccessChanged
@@ -82,6 +82,9 @@ def _fold_seats(guests: Member, own: Member) -> None:
     said_twice = ChatLine.objects.filter(member=kept, message_id=OuterRef("message_id"))
     ChatLine.objects.filter(Exists(said_twice), member=spare).delete()
     ChatLine.objects.filter(member=spare).update(member=kept)
+    kept.joined_at = min(filter(None, (kept.joined_at, spare.joined_at)), default=None)
     kept.player, kept.is_host = own.player, kept.is_host or spare.is_host
     spare.player, spare.is_host, spare.removed = None, False, True
-    rooms.save_seats(kept.game_id, [spare, kept])
+    # Open pages drop the lines of a seat that has lost its name, unless told whose they now are.
+    chat = [line for line in roster.latest_chat(kept.game) if line["player"] == kept.handle]
+    rooms.save_seats(kept.game_id, [spare, kept], chat=chat)

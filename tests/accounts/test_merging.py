@@ -7,6 +7,8 @@ import pytest
 from accounts.actions import set_preferences
 from accounts.models import Player
 from play.actions import rooms
+from play.announcements import RoomChanged
+from play.bus import bus
 from play.habit import rankings
 from play.habit.streaks import streak_of
 from play.models import ChatLine
@@ -101,6 +103,20 @@ def test_two_seats_in_one_room_become_one(phone, laptop, cy, guest_hosts):
     assert ChatLine.objects.filter(member__player=phone.player).count() == 2
     assert phone.player.results.count() == 1
     assert resumed(phone) == room.code
+
+
+def test_open_pages_are_told_whose_the_spare_seats_chat_is(
+    phone, laptop, django_capture_on_commit_callbacks
+):
+    room, heard = laptop.join(phone.begin(mode="coop")), []
+    rooms.say(room.members.get(seat=2).pk, "line", "from the laptop")
+    stop_listening = bus.register(RoomChanged, heard.append)
+    with django_capture_on_commit_callbacks(execute=True):
+        become(laptop)
+    stop_listening()
+    told = heard[0].message
+    assert [player["name"] for player in told["players"]] == [None, "Ada"]
+    assert [(line["player"], line["text"]) for line in told["chat"]] == [("p1", "from the laptop")]
 
 
 def test_the_accounts_settings_stand_and_the_guests_fill_the_gaps(phone, laptop):

@@ -1,5 +1,8 @@
 """Solving together, in real browsers."""
 
+import re
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
@@ -44,6 +47,25 @@ def test_a_solo_game_becomes_a_room_and_each_sees_the_other(new_page, host, toda
     host.page.once("dialog", lambda question: question.accept())
     host.page.click('[data-player="p2"] button')
     expect(friend.page.locator("#link")).to_contain_text("removed")
+
+
+def test_a_deleted_players_name_and_chat_leave_an_open_page(host, friend, todays_puzzle):
+    slot = across_slots(todays_puzzle)[0]
+    friend.write(slot)
+    friend.page.click("#open-friends")
+    friend.page.fill("#own-name", "Zuleika")
+    friend.page.fill("#chat-text", "my secret")
+    friend.press("Enter")
+    host.page.click("#open-friends")
+    host.page.fill("#chat-text", "still here")
+    host.press("Enter")
+    expect(host.page.locator("#chat-log")).to_contain_text("Zuleikamy secret")
+
+    friend.page.goto(urljoin(friend.page.url, "/settings/delete/"))
+    friend.page.click("button.danger")
+    expect(host.page.locator("#chat-log li")).to_have_text([re.compile("still here")])
+    expect(host.page.locator("#friends")).not_to_contain_text("Zuleika")
+    expect(host.cell(slot["cells"][0])).to_have_attribute("title", "A former player")
 
 
 def test_letters_typed_offline_survive_a_reload_and_arrive(host, friend, todays_puzzle):

@@ -33,7 +33,10 @@ export class Room {
       this.players.set(player.id, { ...player, colour: style + 1, sign: SIGNS[style] });
     }
     const unread = chat.filter((line) => !this.chat.has(line.id));
-    for (const line of unread) this.chat.set(line.id, line);
+    for (const line of chat) this.chat.set(line.id, line);
+    // Someone who has deleted their account takes their words with them.
+    const gone = new Set(players.filter(({ name }) => name === null).map(({ id }) => id));
+    if (gone.size > 0) for (const [id, line] of this.chat) if (gone.has(line.player)) this.chat.delete(id);
     return unread;
   }
 
