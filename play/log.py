@@ -33,8 +33,9 @@ def board_of(puzzle: Puzzle) -> Board:
     return read_board(puzzle.to_json(), rules_of(puzzle), puzzle.reveals_allowed)
 
 
-def open_game(game: Game) -> LiveGame:
-    board = board_of(game.puzzle)
+def open_game(game: Game, board: Board | None = None) -> LiveGame:
+    """Give `board` if it is at hand: it is slow to build."""
+    board = board or board_of(game.puzzle)
     stored = Checkpoint.objects.filter(game=game).values_list("data", flat=True).first()
     state = checkpoint.load(stored or {}) or new_state(board, clock.to_ms(game.created_at))
     live = LiveGame(game.pk, board, state, state.seq)
@@ -54,10 +55,10 @@ def full_snapshot(puzzle: Puzzle, board: Board, state: State) -> dict[str, Any]:
     return snapshot(board, state) | view
 
 
-def member_view(member: Member) -> dict[str, Any]:
+def member_view(member: Member, board: Board | None = None) -> dict[str, Any]:
     """What a socket would first be told, for a page or a program that has none yet."""
     game = member.game
-    live = open_game(game)
+    live = open_game(game, board)
     if clock.now_ms() - game.attended > clock.ABSENCE_MS:
         # The next writer will log this; until then, show the clock as it will be.
         live.state.elapsed, live.state.running_since = live.state.elapsed_at(game.attended), None

@@ -34,7 +34,7 @@ def playing_page(
 ) -> HttpResponse:
     board, daily = log.board_of(puzzle), daily_of(puzzle)
     if member:
-        game_view = log.member_view(member)
+        game_view = log.member_view(member, board)
     else:
         unstarted = new_state(board, started=None)
         game_view = {"code": None, "snapshot": log.full_snapshot(puzzle, board, unstarted)}

@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -7,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
+from play import log
 from play.models import Game
 from puzzles.models import Puzzle
 from tests.habit.solving import DAY, Solver, daily
@@ -114,3 +116,10 @@ def test_pages_take_as_many_queries_on_a_busy_site_as_on_a_quiet_one(ada, clock)
         ada.fill(ada.join(Solver(f"T{n}", clock).begin(ago(n), "coop")))
         ada.solve(daily(DAY - timedelta(n), "poems"))
     assert queries() == quiet
+
+
+def test_the_page_of_a_game_builds_its_board_once(ada):
+    game = ada.begin()
+    with mock.patch.object(log, "read_board", wraps=log.read_board) as read_board:
+        assert ada.get("/").context["page"]["code"] == game.code
+    assert read_board.call_count == 1
