@@ -1,7 +1,6 @@
 from typing import Annotated, Any, Literal
 
 import segno
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Router, Schema
 from pydantic import StrictBool
@@ -11,9 +10,11 @@ from accounts.csrf import session_with_csrf
 from accounts.visitors import current_player
 from play import log, roster
 from play.actions import games, rooms
+from play.links import public_url
 from play.models import Game, Member
 from play.next_puzzle import choose_next
 from puzzles.access import find_puzzle
+from puzzles.schemas import Level
 
 router = Router(tags=["games"], auth=session_with_csrf)
 
@@ -41,15 +42,11 @@ class Lock(Schema):
 
 class NextPuzzle(Schema):
     puzzle: str | None = None
-    level: Literal["beginner", "intermediate", "challenge"] | None = None
+    level: Level | None = None
 
 
 def _member(request: HttpRequest, code: str) -> Member:
     return roster.find_member(code, current_player(request))
-
-
-def _invitation_url(request: HttpRequest, game: Game) -> str:
-    return request.build_absolute_uri(settings.PUBLIC_ORIGIN + game.get_absolute_url())
 
 
 @router.post("", response=GameCode, summary="Begin a game, or go on with your solo one")
@@ -83,12 +80,12 @@ def join(request: HttpRequest, code: str) -> Game:
 def invite(request: HttpRequest, code: str) -> dict[str, str]:
     member = _member(request, code)
     rooms.open_to_friends(member)
-    return {"code": code, "url": _invitation_url(request, member.game)}
+    return {"code": code, "url": public_url(request, member.game.get_absolute_url())}
 
 
 @router.get("/{slug:code}/qr.svg", include_in_schema=False)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    symbol = segno.make_qr(_invitation_url(request, _member(request, code).game))
+    symbol = segno.make_qr(public_url(request, _member(request, code).game.get_absolute_url()))
     drawing = symbol.svg_inline(light="white", omitsize=True)
     standalone = drawing.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
     return HttpResponse(standalone, content_type="image/svg+xml")

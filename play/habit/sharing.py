@@ -3,7 +3,6 @@
 from itertools import pairwise
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
@@ -18,11 +17,8 @@ from play.habit.preview import draw_preview
 from play.habit.progress import next_daily
 from play.habit.standing import share_text, standing
 from play.habit.streaks import streak_of
+from play.links import public_url
 from puzzles.access import daily_of, find_puzzle
-
-
-def public_url(request: HttpRequest, path: str) -> str:
-    return request.build_absolute_uri(settings.PUBLIC_ORIGIN + path)
 
 
 @require_safe

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -20,6 +20,7 @@ from play.habit.my_games import games_of
 from play.habit.progress import STATES
 from play.habit.standing import standing
 from play.habit.statistics import record_of
+from play.offline.addresses import home_series
 from puzzles.access import find_daily
 from puzzles.models import Daily, Series
 
@@ -29,8 +30,7 @@ LATEST_POEMS = 6
 
 def _series(request: HttpRequest, named: str | None = None) -> Series:
     """The series asked for, or else the one in the reader's own language."""
-    own = Series.POEMS if translation.get_language() == "zh-hans" else Series.WORDS
-    named = named or request.GET.get("series") or own
+    named = named or request.GET.get("series") or home_series()
     if named not in Series.values:
         raise Refusal("not found", _("There is no such series of puzzles."), 404)
     return Series(named)

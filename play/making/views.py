@@ -1,6 +1,5 @@
 """The pages on which a player asks for a puzzle."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,6 +13,7 @@ from accounts.actions import ensure_player
 from accounts.visitors import current_player
 from lexicon.refusal import Refusal
 from lexicon.sources import Source, find_source
+from play.links import public_url
 from play.making.actions import count_puzzle, make_puzzle
 from play.making.forms import LEVELS, FreePlayForm, MakeForm, choice_for, themes_of
 from play.solutions import may_see_solution
@@ -91,7 +91,7 @@ def made(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     context = {
         "puzzle": puzzle,
         "board": preview(puzzle.player_view()),
-        "link": request.build_absolute_uri(settings.PUBLIC_ORIGIN + puzzle.get_absolute_url()),
+        "link": public_url(request, puzzle.get_absolute_url()),
         "has_key": has_key,
         "again": _same_settings(puzzle),
         "fits_puz": exports.fits_puz(puzzle),

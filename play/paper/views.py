@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
 from lexicon.refusal import Refusal
+from play.links import public_url
 from play.paper.model import cut_pieces
 from play.paper.sheet import clue_setting, flat_grid
 from play.rules.board import BLOCK
@@ -58,5 +59,5 @@ def _context(request: HttpRequest, puzzle_id: str) -> dict[str, Any]:
         "is_key": is_key,
         "has_key": may_see_solution(player, puzzle),
         "play_url": puzzle.get_absolute_url(),
-        "address": request.build_absolute_uri(puzzle.get_absolute_url()),
+        "address": public_url(request, puzzle.get_absolute_url()),
     }

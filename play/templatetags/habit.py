@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from accounts.visitors import current_player
 from play.habit.progress import Mark, marks_of, next_daily
-from play.habit.sharing import public_url
 from play.habit.standing import title_of
 from play.habit.streaks import streak_of
+from play.links import public_url
 from puzzles.models import Daily, Puzzle, Series
 
 register = template.Library()

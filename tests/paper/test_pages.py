@@ -80,3 +80,11 @@ def test_a_flat_puzzle_has_no_seam_and_no_model(client):
     assert of_class(drawings(response)[0], "mark") == []
     assert "/model/" not in response.text
     assert client.get(f"/p/{puzzle.id}/model/").status_code == 404
+
+
+@both_pages
+def test_a_printout_names_the_address_that_works_for_others(client, settings, page):
+    settings.PUBLIC_ORIGIN = "http://classroom.example:8000"
+    puzzle = stored_puzzle()
+    printout = client.get(f"/p/{puzzle.id}/{page}/")
+    assert f"http://classroom.example:8000/p/{puzzle.id}/" in printout.text
