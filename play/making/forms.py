@@ -13,7 +13,7 @@ from puzzles.engine.recipe import MAX_HEIGHT, MAX_WIDTH, MIN_SIZE
 from puzzles.orders import SEED_BITS
 from puzzles.wishes import DENSE_LIST, SMALL_LIST, Wish, counts_of, fresh_seed
 
-LEVELS = [
+LEVEL_NAMES = [
     ("beginner", _("Beginner")),
     ("intermediate", _("Intermediate")),
     ("challenge", _("Challenge")),
@@ -38,7 +38,7 @@ class MakeForm(forms.Form):
         label=_("Shape"), choices=TOPOLOGIES, initial="mobius", widget=forms.RadioSelect
     )
     level = forms.ChoiceField(
-        label=_("Level"), choices=LEVELS, initial="beginner", widget=forms.RadioSelect
+        label=_("Level"), choices=LEVEL_NAMES, initial="beginner", widget=forms.RadioSelect
     )
     style = forms.ChoiceField(
         label=_("Style"),
@@ -128,7 +128,7 @@ class FreePlayForm(forms.Form):
 
     play = forms.ChoiceField(
         choices=[
-            (f"{kind} {level}", name) for kind in ("poems", "idioms") for level, name in LEVELS
+            (f"{kind} {level}", name) for kind in ("poems", "idioms") for level, name in LEVEL_NAMES
         ]
     )
     theme = forms.CharField(max_length=50, required=False)

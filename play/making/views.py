@@ -15,7 +15,7 @@ from lexicon.refusal import Refusal
 from lexicon.sources import Source, find_source
 from play.links import public_url
 from play.making.actions import count_puzzle, make_puzzle
-from play.making.forms import LEVELS, FreePlayForm, MakeForm, choice_for, themes_of
+from play.making.forms import LEVEL_NAMES, FreePlayForm, MakeForm, choice_for, themes_of
 from play.solutions import may_see_solution
 from puzzles import exports
 from puzzles.access import daily_of, find_puzzle
@@ -118,7 +118,9 @@ def free_play(request: HttpRequest) -> HttpResponse:
                 problem = _("No board came out this time. Try again, or choose another theme.")
     elif form.is_bound:
         problem, status = _("Choose a level."), 400
-    levels = [(level, name, mark) for (level, name), mark in zip(LEVELS, _LEVEL_MARKS, strict=True)]
+    levels = [
+        (level, name, mark) for (level, name), mark in zip(LEVEL_NAMES, _LEVEL_MARKS, strict=True)
+    ]
     themes = themes_of(find_source("poems"))
     context = {"form": form, "problem": problem, "levels": levels, "themes": themes}
     return render(request, "play/making/free_play.html", context, status=status)

@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Mapping
+from datetime import date
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
@@ -13,6 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from lexicon.models import STARTER_SLUGS, WordList
 from lexicon.refusal import Refusal
+from puzzles import calendar
 from puzzles.engine.errors import GenerationError
 
 INTERRUPTED = 130
@@ -63,3 +65,9 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most:,}")
 
     return read
+
+
+def calendar_date(text: str) -> date:
+    if day := calendar.read_date(text):
+        return day
+    raise ArgumentTypeError(f"{text!r} is not a date in the form YYYY-MM-DD, from 1900 to 8999")

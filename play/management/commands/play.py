@@ -1,7 +1,5 @@
 import os
 import sys
-from argparse import ArgumentTypeError
-from datetime import date
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -15,13 +13,14 @@ from play.actions.local_player import local_player
 from play.adapters.terminal.sitting import Sitting
 from play.adapters.terminal.teletype import Teletype
 from play.adapters.terminal.whereabouts import language_of, today
+from play.making.forms import LEVEL_NAMES
 from puzzles import workshop
 from puzzles.access import daily_of, find_daily, find_puzzle
 from puzzles.actions.making import find_stored, freeze, refusing
 from puzzles.engine.recipe import MAX_HEIGHT, MAX_WIDTH, MIN_SIZE
 from puzzles.engine.sparse.recipe import LEVELS
 from puzzles.engine.topology import TOPOLOGIES
-from puzzles.management.base import PuzzleCommand, whole_number
+from puzzles.management.base import PuzzleCommand, calendar_date, whole_number
 from puzzles.models import Puzzle, Series
 from puzzles.wishes import Wish, fresh_seed, order_for
 
@@ -37,7 +36,12 @@ class Command(PuzzleCommand):
         add = parser.add_argument
         add("--daily", nargs="?", const="", choices=["", *Series.values], metavar="SERIES",
             help="words or poems (default: poems in Chinese, otherwise words)")  # fmt: skip
-        add("--date", type=_date, metavar="YYYY-MM-DD", help="the daily's date (default: today)")
+        add(
+            "--date",
+            type=calendar_date,
+            metavar="YYYY-MM-DD",
+            help="the daily's date (default: today)",
+        )
         add("--puzzle", metavar="ID", help="a stored puzzle")
         add("--lexicon", help="a new puzzle from english, poems, idioms or a list's slug")
         add("--level", choices=LEVELS, help="without --lexicon, this means poems")
@@ -79,16 +83,5 @@ def _title(puzzle: Puzzle) -> str:
     comma = pgettext("in a title", ", ")
     if daily := daily_of(puzzle):
         return comma.join([kind, formats.date_format(daily.date)])
-    levels = {
-        "beginner": _("Beginner"),
-        "intermediate": _("Intermediate"),
-        "challenge": _("Challenge"),
-    }
-    return comma.join(filter(None, [kind, levels.get(puzzle.params.get("level"))]))
-
-
-def _date(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise ArgumentTypeError(f"{text!r} is not a date like 2027-01-31") from None
+    level = str(dict(LEVEL_NAMES).get(puzzle.params.get("level"), ""))
+    return comma.join(filter(None, [kind, level]))

@@ -1,5 +1,4 @@
-from argparse import ArgumentTypeError
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -7,7 +6,7 @@ from django.core.management import CommandError, CommandParser
 from lexicon.refusal import Refusal
 from puzzles import calendar
 from puzzles.actions.dailies import ensure_daily
-from puzzles.management.base import PuzzleCommand, whole_number
+from puzzles.management.base import PuzzleCommand, calendar_date, whole_number
 from puzzles.models import Daily, Series
 
 MAX_DAYS = 3660
@@ -20,7 +19,7 @@ class Command(PuzzleCommand):
         add = parser.add_argument
         add(
             "--date",
-            type=_date,
+            type=calendar_date,
             metavar="YYYY-MM-DD",
             help="the first date (default: every date that it is today somewhere)",
         )
@@ -57,9 +56,3 @@ class Command(PuzzleCommand):
             raise CommandError(f"These dailies could not be made: {', '.join(failed)}.")
         old = len(stored.intersection(wanted))
         self.tell(f"Dailies: {len(wanted) - old} new, {old} already there.")
-
-
-def _date(text: str) -> date:
-    if day := calendar.read_date(text):
-        return day
-    raise ArgumentTypeError(f"{text!r} is not a date in the form YYYY-MM-DD, from 1900 to 8999")
