@@ -1,9 +1,8 @@
 """Everything that changes a list or the block list."""
 
+from lexicon.actions.block_list import allow_word, block_word
 from lexicon.actions.moderating import (
-    allow_word,
     approve,
-    block_word,
     edit_entry,
     reject,
     reject_entries,

@@ -2,19 +2,17 @@
 
 from typing import Any
 
-from django.db import IntegrityError, transaction
-from django.db.models import F, Max, QuerySet
+from django.db import transaction
+from django.db.models import F, QuerySet
 from django.db.models.functions import Least
 from django.utils.translation import gettext as _
 
 from lexicon import storing
 from lexicon.actions.revising import announce_withdrawal, lock, set_status, switch_to
 from lexicon.blocking import current_block_list
-from lexicon.content import adjusted_summary, screen, tally
+from lexicon.content import adjusted_summary, tally
 from lexicon.models import (
-    IN_USE,
     UNREVIEWED,
-    BlockedWord,
     Decision,
     Entry,
     Revision,
@@ -22,7 +20,6 @@ from lexicon.models import (
     WordList,
 )
 from lexicon.refusal import Refusal
-from lexicon.text.blocklist import squash
 from lexicon.text.entries import Poem, Word
 from lexicon.text.normalise import tidy
 
@@ -167,44 +164,3 @@ def _later_revisions(word_list: WordList, revision: Revision) -> list[Revision]:
 def _in_brief(entry: Entry) -> str:
     text = entry.poem["paragraphs"] if entry.poem else [entry.score, *entry.clues.splitlines()]
     return "; ".join(map(str, [entry, *text]))[:1000]
-
-
-def term_of(text: str) -> str:
-    if not squash(text):
-        raise Refusal("no word", _("Enter a word or a phrase."))
-    return tidy(text).lower()
-
-
-def block_word(text: str, by: Any = None) -> BlockedWord:
-    return _rule_on(text, True, by)
-
-
-def allow_word(text: str, by: Any = None) -> BlockedWord:
-    return _rule_on(text, False, by)
-
-
-def _rule_on(text: str, is_blocked: bool, by: Any) -> BlockedWord:
-    while True:
-        serial = next_serial()
-        try:
-            with transaction.atomic():
-                word, _created = BlockedWord.objects.update_or_create(
-                    text=term_of(text), defaults={"is_blocked": is_blocked, "serial": serial}
-                )
-                log(by, Act.BLOCK if is_blocked else Act.ALLOW, None, word.text)
-                transaction.on_commit(screen_all)
-                if is_blocked:
-                    announce_withdrawal(None)
-                return word
-        except IntegrityError:
-            if next_serial() == serial:  # otherwise another curator took the number first
-                raise
-
-
-def next_serial() -> int:
-    return int(BlockedWord.objects.aggregate(last=Max("serial", default=0))["last"]) + 1
-
-
-def screen_all() -> None:
-    for revision in Revision.objects.filter(status__in=IN_USE):
-        screen(revision)

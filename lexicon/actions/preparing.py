@@ -11,7 +11,8 @@ from django.db.models import Q
 from django.utils.translation import gettext_noop
 
 from lexicon import storing
-from lexicon.actions.moderating import next_serial, save_entry, screen_all, term_of
+from lexicon.actions.block_list import next_serial, screen_all, term_of
+from lexicon.actions.moderating import save_entry
 from lexicon.actions.revising import (
     announce_withdrawal,
     lock,

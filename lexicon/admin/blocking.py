@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from lexicon.actions import allow_word, block_word
-from lexicon.actions.moderating import term_of
+from lexicon.actions.block_list import term_of
 from lexicon.models import BlockedWord
 from lexicon.refusal import Refusal
 
