@@ -124,6 +124,10 @@ class Revision(models.Model):
     def is_stalled(self) -> bool:
         return self.status == Status.READING and self.updated_at < timezone.now() - STALLED_AFTER
 
+    def get_status_display(self) -> str:  # type: ignore[no-redef]
+        """A stalled import has no process left to say that it failed."""
+        return str(Status(Status.FAILED if self.is_stalled else self.status).label)
+
 
 class Upload(models.Model):
     """The file behind a revision, kept until it is confirmed so that it can be read another way."""

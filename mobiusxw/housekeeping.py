@@ -1,9 +1,7 @@
 """What a running server does once a day: delete what has lapsed, and fill gaps in the archive."""
 
 import logging
-import os
 import subprocess
-import sys
 import threading
 import time
 
@@ -12,6 +10,7 @@ from django.db import connection
 
 from accounts import actions
 from lexicon.actions import revising
+from lexicon.subcommands import start_command
 from mobiusxw import static_files
 from play.habit.archive import missing_dailies
 
@@ -45,12 +44,6 @@ def _every_day() -> None:
 
 
 def _fill_archive() -> None:
-    """In a child, so that searches never hold the interpreter lock that live games share."""
-    paths = filter(None, [str(settings.BASE_DIR), os.environ.get("PYTHONPATH")])
-    child = subprocess.Popen(
-        [sys.executable, "-P", "-m", "django", "fill_archive", "--background"],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
-        stdin=subprocess.PIPE,  # it closes however the server ends, and the child then leaves
-    )
-    with child:
+    # The pipe closes however the server ends, and the child then leaves.
+    with start_command("fill_archive", "--background", stdin=subprocess.PIPE) as child:
         child.wait()

@@ -1,23 +1,19 @@
 """From an uploader's file to a revision in the curators' queue."""
 
-import os
 import secrets
-import subprocess
-import sys
-import threading
 import zlib
 from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from lexicon import storing
 from lexicon.actions.moderating import approve
+from lexicon.actions.reading import adopt_kind, read_soon, work_ahead
 from lexicon.actions.revising import lock, set_status, sweep, write_reading
-from lexicon.content import fingerprint_of, summary_of
 from lexicon.models import (
     STALLED_AFTER,
     UNREVIEWED,
@@ -29,7 +25,7 @@ from lexicon.models import (
 )
 from lexicon.refusal import Refusal
 from lexicon.text import workbooks
-from lexicon.text.reading import Ambiguous, Reading, Unreadable, read_list
+from lexicon.text.reading import Reading, Unreadable
 
 # Reading more than this in the serving process would be felt in its games.
 INLINE_BYTES = 64 * 1024
@@ -63,7 +59,7 @@ def start_upload(word_list: WordList, data: bytes, name: str) -> Revision:
             compressed=compressed,
             language=translation.get_language() or settings.LANGUAGE_CODE,
         )
-    _read_soon(revision, is_large)
+    read_soon(revision, is_large)
     return revision
 
 
@@ -80,7 +76,7 @@ def read_again(revision: Revision, choices: dict[str, str]) -> None:
             return
         upload.choices, upload.question = upload.choices | choices, {}
         upload.save(update_fields=["choices", "question"])
-    _read_soon(revision, is_large)
+    read_soon(revision, is_large)
 
 
 def _is_large(data: bytes) -> bool:
@@ -92,7 +88,7 @@ def _is_large(data: bytes) -> bool:
         return False  # and so it is refused at once
 
 
-def _running() -> Any:
+def _running() -> QuerySet[Revision]:
     since = timezone.now() - STALLED_AFTER
     return Revision.objects.filter(status=Status.READING, updated_at__gte=since)
 
@@ -116,84 +112,6 @@ def _check_allowance(owner: Any) -> None:
     if WordList.objects.filter(owner=owner, approved=None).count() >= limit:
         message = _("You have %(limit)s lists that are not approved. Delete one to make room.")
         raise Refusal("too many lists", message % {"limit": limit}, 429)
-
-
-def _read_soon(revision: Revision, is_large: bool) -> None:
-    if is_large:
-        threading.Thread(target=_read_in_child, args=[revision.pk], daemon=True).start()
-    else:
-        read_upload(revision.pk)
-
-
-def _read_in_child(revision_id: int) -> None:
-    """A process of its own keeps the import off the interpreter lock that live games share."""
-    paths = filter(None, [str(settings.BASE_DIR), os.environ.get("PYTHONPATH")])
-    try:
-        subprocess.run(
-            [sys.executable, "-P", "-m", "django", "read_upload", str(revision_id)],
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
-            stdin=subprocess.DEVNULL,
-            timeout=STALLED_AFTER.total_seconds(),
-            check=False,
-        )
-    finally:
-        _fail(revision_id, "")  # if it was killed before it could say so
-        connection.close()
-
-
-def read_upload(revision_id: int) -> None:
-    revision = Revision.objects.select_related("word_list", "upload").get(pk=revision_id)
-    word_list, upload = revision.word_list, revision.upload
-    try:
-        storing.delete_content(revision)
-        reading = read_list(
-            zlib.decompress(upload.compressed),
-            upload.name,
-            "poems" if word_list.kind == "poems" else "words",  # the script tells words from idioms
-            keep_accents=word_list.keep_accents,
-            **upload.choices,
-        )
-        with translation.override(upload.language):
-            _adopt_kind(word_list, reading)
-        write_reading(revision, reading)
-        del reading
-        _work_ahead(revision)
-        set_status(Revision.objects.filter(pk=revision_id, status=Status.READING), Status.PREVIEW)
-    except Unreadable as error:
-        with translation.override(upload.language):
-            if isinstance(error, Ambiguous):
-                options = [[value, label.render(_)] for value, label in error.options.items()]
-                upload.question = {"choice": error.choice, "options": options}
-                upload.save(update_fields=["question"])
-            _fail(revision_id, error.message.render(_))
-    except Refusal as refusal:
-        _fail(revision_id, refusal.message)
-    finally:
-        _fail(revision_id, "")
-    sweep()
-
-
-def _fail(revision_id: int, reason: str) -> None:
-    unfinished = Revision.objects.filter(pk=revision_id, status=Status.READING)
-    set_status(unfinished, Status.FAILED, reason=reason)
-
-
-def _adopt_kind(word_list: WordList, reading: Reading) -> None:
-    if reading.kind == word_list.kind:
-        return
-    if word_list.approved_id or word_list.unreviewed():
-        raise Refusal(
-            "wrong kind",
-            _("This file is in another script than the list. Upload it as a new list."),
-        )
-    word_list.kind = reading.kind
-    word_list.save(update_fields=["kind"])
-
-
-def _work_ahead(revision: Revision) -> None:
-    """Spare the first reader these two passes over the entries."""
-    summary_of(revision)
-    fingerprint_of(revision)
 
 
 def confirm(revision: Revision) -> None:
@@ -228,7 +146,7 @@ def import_list(
     """Store a reading in this process, all or nothing, as a pending or approved revision."""
     with transaction.atomic():
         if word_list.pk:
-            _adopt_kind(word_list, reading)
+            adopt_kind(word_list, reading)
         else:
             word_list.slug, word_list.kind = word_list.slug or new_slug(), reading.kind
             word_list.save()
@@ -237,7 +155,7 @@ def import_list(
     try:
         write_reading(revision, reading, on_progress)
         del reading
-        _work_ahead(revision)
+        work_ahead(revision)
     except BaseException:
         set_status(hidden, Status.DISCARDED)
         sweep()

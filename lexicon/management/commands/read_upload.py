@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from lexicon.actions.uploading import read_upload
+from lexicon.actions.reading import read_upload
 from lexicon.storing import collector_paused
 
 
