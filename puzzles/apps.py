@@ -15,6 +15,6 @@ class PuzzlesConfig(AppConfig):
 
 
 def _replace_dailies(**signal: Any) -> None:
-    from puzzles.actions.dailies import replace_withdrawn
+    from puzzles.actions.replacing import replace_withdrawn
 
     replace_withdrawn()

@@ -1,6 +1,5 @@
 """Making each day's puzzles, and making them again before they open."""
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -23,9 +22,6 @@ from puzzles.engine.sparse.recipe import POEM_REST_DAYS, poem_daily_recipe
 from puzzles.models import Daily, Series
 from puzzles.orders import Order, is_current
 from puzzles.wishes import secret_seed
-from puzzles.withdrawn import Remainder
-
-logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 120
 SEEDS_TRIED = 4
@@ -33,7 +29,9 @@ SEEDS_TRIED = 4
 Maker = Callable[[Order, float], workshop.Made]
 
 
-def ensure_daily(series: str, day: date, make: Maker = workshop.make) -> Daily:
+def ensure_daily(
+    series: str, day: date, make: Maker = workshop.make, first_reroll: int = 0
+) -> Daily:
     """The day's puzzle, made now if it is missing. A request passes `pool.make_daily`."""
     dailies = Daily.objects.select_related("puzzle").filter(series=series, date=day)
     if daily := dailies.first():
@@ -41,7 +39,7 @@ def ensure_daily(series: str, day: date, make: Maker = workshop.make) -> Daily:
     with _turn(series):
         if daily := dailies.first():
             return daily
-        order, made, reroll = _search(series, day, 0, "", make)
+        order, made, reroll = _search(series, day, first_reroll, "", make)
         # The turn saves work on one machine. Between machines, the first to be stored stands.
         with transaction.atomic():
             puzzle = freeze(order, made)
@@ -72,31 +70,8 @@ def remake_daily(series: str, day: date, theme: str, by: Any) -> Daily:
     return daily
 
 
-def replace_withdrawn() -> None:
-    """Replace each daily that has not opened and holds something that may no longer be used."""
-    remainder = Remainder()
-    unopened = Daily.objects.filter(date__gt=calendar.newest_open_date()).order_by("date")
-    for daily in unopened.select_related("puzzle").defer("puzzle__recipe"):
-        if not remainder.still_holds(daily.puzzle):
-            _replace(daily)
-
-
 def daily_seed(series: str, day: date, reroll: int) -> int:
     return secret_seed("daily seed", f"{series} {day} {reroll}")
-
-
-def _replace(daily: Daily) -> None:
-    for theme in dict.fromkeys([daily.theme, ""]):
-        try:
-            remake_daily(daily.series, daily.date, theme, None)
-            return
-        except Refusal as refusal:
-            logger.warning("The daily %s was not made again: %s", daily, refusal)
-    # Its first visitor will have it made afresh.
-    if not calendar.has_opened(daily.date):
-        with transaction.atomic():
-            daily.delete()
-            daily.puzzle.delete()
 
 
 def _check_unopened(day: date) -> None:

@@ -117,6 +117,18 @@ def test_withdrawing_a_list_gives_its_themed_day_an_ordinary_puzzle(
     assert (daily.theme, daily.puzzle.lexicon) == ("", "english")
 
 
+def test_a_themed_day_keeps_its_theme_when_one_of_its_words_is_blocked(
+    curator, planets, django_capture_on_commit_callbacks
+):
+    planets()
+    signed_in(curator).post(day_page(unopened_monday()), {"theme": "planets"})
+    word = min(answers(Daily.objects.get().puzzle.content) & set(PLANETS))
+    with django_capture_on_commit_callbacks(execute=True):
+        block_word(word)
+    daily = Daily.objects.get()
+    assert (daily.theme, word in answers(daily.puzzle.content)) == ("planets", False)
+
+
 def test_a_trial_puzzle_is_shown_to_a_curator_and_not_stored(curator, planets):
     revision = planets(approved=False)
     page = signed_in(curator).get(f"/admin/puzzles/puzzle/trial/{revision.pk}/")

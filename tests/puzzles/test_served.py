@@ -6,10 +6,13 @@ import re
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import httpx
 import pytest
 
+from puzzles import calendar
+from tests.support.players import daily_solution
 from tests.support.site import ROOT
 
 
@@ -39,3 +42,21 @@ def test_first_visitors_who_come_together_all_get_one_daily(own_site):
         visits = [threads.submit(get, "/api/daily/words") for _ in range(12)]
     assert len({visit.result().json()["id"] for visit in visits}) == 1
     assert own_site.shell("print(Puzzle.objects.count())") == "1"
+
+
+def test_a_blocked_words_dailies_go_at_once_and_are_made_again_behind_the_curator(idle_site):
+    day = calendar.newest_open_date() + timedelta(3)
+    before = daily_solution(idle_site, day, "poems")
+    find = f"Daily.objects.filter(series='poems', date='{day}')"
+    # The lock keeps the next puzzle from being made until the action has returned.
+    left = idle_site.shell(
+        "from django.conf import settings; from filelock import FileLock\n"
+        "from lexicon.actions import block_word\n"
+        "with FileLock(settings.DATA_DIR / 'daily-poems.lock'):\n"
+        f"    block_word({before['slots'][0]['answer']!r}); print({find}.count())"
+    )
+    assert left == "0"
+    # The child shares the shell's output, so it has ended too.
+    reroll, puzzle_id = idle_site.shell(f"d = {find}.get(); print(d.reroll, d.puzzle_id)").split()
+    assert int(reroll) > 0
+    assert puzzle_id != before["id"]

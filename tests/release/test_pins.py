@@ -18,6 +18,7 @@ from tests.support.puzzles import stored_puzzle
 from tests.support.routes import all_routes
 
 PINS = Path(__file__).parent / "pins"
+INTERNAL_COMMANDS = ("read_upload", "refill_dailies")
 PROSE = ("description", "summary", "title", "examples", "tags")
 
 
@@ -69,7 +70,7 @@ def test_the_commands_and_their_flags():
     djangos = {action.dest for action in BaseCommand().create_parser("", "")._actions}
     facts = []
     for name, app in get_commands().items():
-        if app not in settings.OWN_APPS or name == "read_upload":  # only the site runs that one
+        if app not in settings.OWN_APPS or name in INTERNAL_COMMANDS:
             continue
         actions = load_command_class(app, name).create_parser("", name)._actions
         own = [action for action in actions if action.dest not in djangos]
