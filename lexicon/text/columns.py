@@ -14,6 +14,7 @@ from lexicon.text.problems import Ambiguous, refusal
 EVERY_CELL = "all"  # the choice for a file in which each cell is an answer
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?")
 _ROWS_ABOVE_HEADER = 30
+_TITLE_ROWS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +65,19 @@ def _find_header(rows: list[Row]) -> Row | None:
 
 
 def _title(rows: list[Row]) -> int:
-    """A lone phrase above rows that all have several cells."""
-    if len(rows) < 3:
+    """The last of the lone phrases above rows that have several cells."""
+    filled = [[cell for cell in cells if cell] for _, cells in rows]
+    count = next((i for i, cells in enumerate(filled) if len(cells) > 1), 0)
+    titles, body = filled[:count], filled[count:]
+    if not 0 < count <= _TITLE_ROWS or len(body) < 2:
         return 0
-    first, *others = ([cell for cell in cells if cell] for _, cells in rows)
-    is_title = len(first) == 1 and " " in first[0] and all(len(cells) > 1 for cells in others)
-    return rows[0][0] if is_title else 0
+    longest = max(len(cells[0]) for cells in body)
+    if not all(" " in text or (has_chinese(text) and len(text) > longest) for [text] in titles):
+        return 0
+    # They could be entries that lack a clue, unless none below does or an empty row parts them.
+    last, lone = rows[count - 1][0], sum(len(cells) == 1 for cells in body)
+    is_apart = rows[count][0] > last + 1 and 4 * lone < len(body)
+    return last if is_apart or (count == 1 and not lone) else 0
 
 
 def _chosen(columns: str) -> tuple[str, ...]:

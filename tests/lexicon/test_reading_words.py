@@ -252,3 +252,20 @@ def test_an_export_imports_back_unchanged(write, entries):
 def test_a_clue_that_looks_like_a_formula_stays_text_in_a_spreadsheet():
     data = exporting.words_as_csv([Word("SUM", 50, ("=1+1",), "sum")])
     assert data.decode("utf-8-sig").splitlines()[1] == '"sum",50,"\'=1+1"'
+
+
+FOUR_FRUITS = "apple,Cider fruit\nplum,Damson\nlime,Green citrus\npear,Perry fruit\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        (f"Week 12\nMs Okafor\n\n{FOUR_FRUITS}fig\n", "APPLE"),
+        ("三年级成语表\n画蛇添足,多此一举\n守株待兔,不劳而获\n", "画蛇添足"),
+        (f"ice cream\nhot dog\n{FOUR_FRUITS}", "ICECREAM"),
+        (f"ice cream\n{FOUR_FRUITS}fig\n", "ICECREAM"),
+        ("一心一意\n画蛇添足,多此一举\n守株待兔,不劳而获\n", "一心一意"),
+    ],
+)
+def test_without_a_header_titles_are_told_from_entries_that_lack_a_clue(text, first):
+    assert read_list(text.encode(), "list.csv").words[0].answer == first
