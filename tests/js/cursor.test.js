@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { along, arrow, click, nextGap, nextSlot, toEnd } from "../../play/static/play/js/cursor.js";
+import { along, arrow, backTo, click, nextGap, nextSlot, toEnd } from "../../play/static/play/js/cursor.js";
 import { commandFor } from "../../play/static/play/js/keys.js";
 import { at, twist } from "./boards.js";
 
@@ -30,6 +30,12 @@ test("a click on the current cell turns, where there is a way to turn", () => {
 
 test("the cursor stays at the end of an entry", () => {
   assert.deepEqual(along(twist, toEnd(twist, across(0, 4), 1), 1), across(2, 2));
+});
+
+test("going back passes the cells that cannot be changed", () => {
+  const only = (wanted) => (cell) => cell === wanted;
+  assert.deepEqual(backTo(twist, across(2, 1), only(at(0, 5))), across(0, 5));
+  assert.deepEqual(backTo(twist, across(2, 1), only(at(2, 2))), across(2, 0));
 });
 
 test("clues go round in both directions", () => {

@@ -100,7 +100,9 @@ function instantWriting(table) {
     },
     erase: () => erase(table.cursor.cell),
     backspace() {
-      if (!game.squares[table.cursor.cell].pending) table.moveTo(cursors.along(puzzle, table.cursor, -1));
+      // Typing skips the characters that are given or judged, so going back skips them too.
+      const isOpen = (cell) => !settledAt(cell);
+      if (!game.squares[table.cursor.cell].pending) table.moveTo(cursors.backTo(puzzle, table.cursor, isOpen));
       erase(table.cursor.cell);
     },
   };

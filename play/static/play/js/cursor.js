@@ -44,6 +44,13 @@ export function along(puzzle, cursor, step) {
   return { ...cursor, cell: cells[cells.indexOf(cursor.cell) + step] ?? cursor.cell };
 }
 
+/** Back along the entry to the nearest wanted cell, over those between; else one step back. */
+export function backTo(puzzle, cursor, isWanted) {
+  const { cells } = slotOf(puzzle, cursor);
+  const cell = cells.slice(0, cells.indexOf(cursor.cell)).findLast(isWanted);
+  return cell === undefined ? along(puzzle, cursor, -1) : { ...cursor, cell };
+}
+
 export function toEnd(puzzle, cursor, step) {
   return { ...cursor, cell: slotOf(puzzle, cursor).cells.at(step > 0 ? -1 : 0) };
 }
