@@ -35,8 +35,7 @@ def _no_leftovers():
 def prepared_data(tmp_path_factory):
     """A data directory with the starter lists and the current dailies, to copy from."""
     template = Site(tmp_path_factory.mktemp("prepared"))
-    template.manage("prepare")
-    template.manage("generate_daily")
+    template.prepare()
     return template.data_dir
 
 

@@ -41,7 +41,7 @@ def prepared_postgres(prepared_data, tmp_path_factory):
     with Postgres() as postgres:
         folder = tmp_path_factory.mktemp("on-postgres")
         site = Site(folder, copy_of=prepared_data, DATABASE_URL=postgres.url)
-        site.manage("prepare")
+        site.prepare()
         dailies = map(json.loads, site.manage("generate_daily", "--json").stdout.splitlines())
         today = ("words", timezone.localdate().isoformat())
         puzzle = next(daily for daily in dailies if (daily["series"], daily["date"]) == today)

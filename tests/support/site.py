@@ -68,6 +68,11 @@ class Site:
         """Run Python on the site's database, with every model imported, and return its output."""
         return self.manage("shell", "-v", "0", "-c", code).stdout.strip()
 
+    def prepare(self):
+        """Load the starter lists and make the current dailies."""
+        self.manage("prepare")
+        self.shell("from tests.support import dailies; dailies.generate_steady_dailies()")
+
     def start(self, *arguments):
         self.launch(*arguments)
         self.wait_until_healthy()
