@@ -7,6 +7,9 @@
 import { clamp, nearest } from "../laps.js";
 import { CLOSED, mix } from "./shape.js";
 
+// Long enough to read the first caption, and to see the entry jump rows.
+const FLAT_SECONDS = 2.3;
+
 /** From 0 to 1 between two times, starting and ending gently. */
 function during(time, start, end) {
   const share = clamp((time - start) / (end - start), 0, 1);
@@ -23,38 +26,37 @@ function leaving(moment, share, { puzzle, rest }) {
   return { ...moment, pose, caption: false, middle: mix(moment.middle, end, share), onStage: 1 - share, isLeaving: true };
 }
 
-/** The grid lifts, twists and joins. Then the seam comes to the front, and an entry runs over it. */
+/** An entry runs off the flat grid and comes back in another row. Then the grid twists and joins, and the entry is in one piece. */
 export function introduction(setting) {
   const { puzzle } = setting;
   const crossing = puzzle.slots.filter((slot) => slot.seamsAt.length > 0);
   // The best example just fills the front, half on either side of the seam.
-  const misfit = ({ cells, seamsAt: [before] }) => Math.hypot(...[before, cells.length - before].map((part) => part - 0.27 * puzzle.width));
+  const misfit = ({ cells, seamsAt: [before] }) => Math.hypot(...[before, cells.length - before].map((part) => part - 0.36 * puzzle.width));
   const [example] = crossing.toSorted((a, b) => misfit(a) - misfit(b));
   const { row: line, col: from } = puzzle.placeOf(example?.cells[0] ?? 0);
   const to = from + (example?.cells.length ?? 0) - 1;
   function at(time) {
-    const lift = during(time, 0.1, 1);
-    const join = during(time, 1.2, 2.3);
+    const folding = time - FLAT_SECONDS;
     const moment = {
       pose: {
         ...CLOSED,
-        pull: during(time, 0.15, 1.1),
-        twist: during(time, 0.5, 1.4),
-        bend: join,
+        pull: during(folding, 0, 1),
+        twist: during(folding, 0.4, 1.4),
+        bend: during(folding, 1.2, 2.4),
         held: 1,
-        tilt: 0.25 * (during(time, 1.3, 2) - during(time, 2.1, 3.1)),
-        sway: -0.2 * lift + 0.2 * during(time, 1.6, 3.4),
+        tilt: 0.25 * (during(folding, 1.3, 2.1) - during(folding, 2.2, 3.3)),
+        sway: 0.2 * (during(folding, 1.6, 3.8) - during(folding, 0, 1)),
       },
-      middle: mix(puzzle.width / 2, puzzle.width, during(time, 2.1, 3.1)),
-      onStage: lift,
+      middle: mix(puzzle.width / 2, puzzle.width, during(folding, 2.2, 3.3)),
+      onStage: during(time, 0, 0.7),
       line,
       from,
-      runner: Math.min(to, Math.floor(mix(from, to + 1, (time - 2.6) / 1.3))),
-      caption: time > 0.3 && (time < 2.2 ? 0 : 1),
+      runner: Math.min(to, Math.floor(mix(from, to + 1, (time - 0.5) / 1.4))),
+      caption: time > 0.1 && (folding < 0.5 ? 1 : 0),
     };
-    return leaving(moment, during(time, 4.2, 4.9), setting);
+    return leaving(moment, during(folding, 4, 4.7), setting);
   }
-  return { seconds: 4.9, at, startsFlat: true };
+  return { seconds: FLAT_SECONDS + 4.7, at, startsFlat: true };
 }
 
 /** Once round the strip's one side, which is twice through the grid. */
