@@ -1,12 +1,13 @@
 """Which column of a word list holds what."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import fmean
 
 from lexicon.text.chinese import has_chinese
 from lexicon.text.delimited import COMMENT_MARKS, Row
-from lexicon.text.headers import SKIP, WORD_COLUMNS, role_of
+from lexicon.text.glosses import is_gloss, without_glosses
+from lexicon.text.headers import SKIP, WORD_COLUMNS, are_languages, role_of
 from lexicon.text.message import Message, gettext_noop
 from lexicon.text.normalise import tidy
 from lexicon.text.problems import Ambiguous, refusal
@@ -21,7 +22,8 @@ _TITLE_ROWS = 3
 class Layout:
     roles: tuple[str, ...]  # for each column: answer, score, clue or skip
     last_heading: int = 0  # the number of the last row that is no entry
-    has_header: bool = False
+    header: list[str] = field(default_factory=list)
+    table_width: int = 0  # of each, if several tables stand side by side
 
 
 def find_layout(sample: list[Row], columns: str = "", header: str = "", mark: str = "") -> Layout:
@@ -34,20 +36,28 @@ def find_layout(sample: list[Row], columns: str = "", header: str = "", mark: st
         heading = heading or rows[0]
     last_heading = heading[0] if heading else 0 if header == "no" else _title(rows)
     body = [cells for number, cells in rows if number > last_heading]
+    names = heading[1] if heading else []
+    if width := _table_width(names):
+        names, body = names[:width], [cells[:width] for cells in body]
     if columns:
         roles = _chosen(columns)
     else:
-        roles = _named(heading[1], body) if heading else ()
-        roles = roles or _inferred(body, mark)
-    return Layout(roles, last_heading, heading is not None)
+        roles = (_named(names, body) if names else ()) or _inferred(body, mark, names)
+    return Layout(roles, last_heading, names, width)
 
 
 def _find_header(rows: list[Row]) -> Row | None:
     top = rows[:_ROWS_ABOVE_HEADER]
-    for row in top:
-        roles = {role_of(cell, WORD_COLUMNS) for cell in row[1]}
-        if any(map(_NUMBER.fullmatch, row[1])):
+    for above, row in zip([None, *top], top, strict=False):
+        names = [cell for cell in row[1] if cell]
+        if any(map(_NUMBER.fullmatch, names)):
             continue
+        if above and _runs_on(above, row):
+            # Here “hint, Helpful word” is an entry, so only plain names count.
+            names = [name for name in names if " " not in name]
+        elif are_languages(names):
+            return row
+        roles = {role_of(name, WORD_COLUMNS) for name in names}
         if len(roles - {""}) > 1 and roles & {"answer", "clue"}:
             return row
     # One name alone could be an entry, so it counts only at the very top.
@@ -62,6 +72,23 @@ def _find_header(rows: list[Row]) -> Row | None:
         if len(names) > 1:
             break
     return None
+
+
+def _runs_on(above: Row, row: Row) -> bool:
+    """Whether the row stands right under what may be an entry."""
+    filled = [cell for cell in above[1] if cell]
+    is_label = filled[0].endswith((":", "：")) or filled[0].startswith(COMMENT_MARKS)
+    return above[0] + 1 == row[0] and len(filled) > 1 and not is_label
+
+
+def _table_width(names: list[str]) -> int:
+    """Where the header starts again, as in “word, clue, word, clue”. 0 if it does not."""
+    if not names or not names[0] or names[0] not in names[2:]:
+        return 0
+    width = names.index(names[0], 2)
+    repeats = all(name in ("", names[at % width]) for at, name in enumerate(names))
+    is_whole = sum(map(bool, names[width:])) >= sum(map(bool, names[:width]))
+    return width if repeats and is_whole else 0
 
 
 def _title(rows: list[Row]) -> int:
@@ -95,12 +122,15 @@ def _chosen(columns: str) -> tuple[str, ...]:
 
 def _named(names: list[str], body: list[list[str]]) -> tuple[str, ...]:
     """The roles that a header gives, or none if it says too little."""
+    if are_languages(names):
+        return ()
     width = max(map(len, [names, *body]))
     texts = [i for i in range(width) if _is_text(_column(body, i))]
     roles = [role_of(name, WORD_COLUMNS) for name in names]
     if "clue" not in roles:  # the header may stop short of the clues
         roles += [""] * (width - len(names))
     unknown = [i for i in texts if i < len(roles) and not roles[i]]
+    unknown = [i for i in unknown if not _is_glosses(_column(body, i))]
     if "answer" not in roles:
         if "clue" in roles and len(texts) == 1:
             raise refusal(gettext_noop("The header names no column of answers, such as “word”."))
@@ -122,7 +152,7 @@ def _named(names: list[str], body: list[list[str]]) -> tuple[str, ...]:
     return tuple(role or SKIP for role in roles)
 
 
-def _inferred(body: list[list[str]], mark: str) -> tuple[str, ...]:
+def _inferred(body: list[list[str]], mark: str, names: list[str]) -> tuple[str, ...]:
     columns = [_column(body, i) for i in range(max(map(len, body), default=0))]
     texts = [i for i, column in enumerate(columns) if _is_text(column)]
     numbers = [i for i, column in enumerate(columns) if column and i not in texts]
@@ -131,10 +161,12 @@ def _inferred(body: list[list[str]], mark: str) -> tuple[str, ...]:
         return ("answer", "score", "clue")
     # A column that few rows reach is the tail of a clue that holds the separator.
     texts = texts[:2] + [i for i in texts[2:] if 2 * len(columns[i]) > len(body)]
+    if len(texts) > 2:
+        texts = [i for i in texts if not _is_glosses(columns[i])]
     if not texts:
         return ("answer", "score", "clue")
-    if len(texts) > 2:
-        raise _which_columns(body, texts, numbers)
+    if len(texts) > 2 or (len(texts) == 2 and are_languages(names)):
+        raise _which_columns(body, texts, numbers, names)
     if len(texts) == 2 and _is_wordier(columns[texts[0]], columns[texts[1]]):
         texts.reverse()
     return _roles(texts, numbers)
@@ -156,19 +188,31 @@ def _is_text(column: list[str]) -> bool:
     return 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in column) < len(column)
 
 
+def _is_glosses(column: list[str]) -> bool:
+    return 2 * sum(map(is_gloss, column)) > len(column)
+
+
 def _counts_rows(column: list[str]) -> bool:
-    return column == [str(n) for n in range(1, len(column) + 1)]
+    """Whether it goes up by one: from 0 or 1, or for long enough to be a page of a longer list."""
+    first = int(column[0]) if column[0].isdecimal() else 1
+    counted = [str(n) for n in range(first, first + len(column))]
+    return column == counted and (first == 1 or len(column) > (1 if first == 0 else 2))
 
 
 def _is_wordier(first: list[str], second: list[str]) -> bool:
     def words(column: list[str]) -> float:
-        return fmean(len(cell) / 4 if has_chinese(cell) else len(cell.split()) for cell in column)
+        cells = map(without_glosses, column)
+        return fmean(len(cell) / 4 if has_chinese(cell) else len(cell.split()) for cell in cells)
 
     same_script = has_chinese(first[0]) == has_chinese(second[0])
     return words(first) > words(second) + (0.6 if same_script else 1.5)
 
 
-def _which_columns(body: list[list[str]], texts: list[int], numbers: list[int]) -> Ambiguous:
+def _which_columns(
+    body: list[list[str]], texts: list[int], numbers: list[int], names: list[str]
+) -> Ambiguous:
+    named = [i for i in texts if i < len(names) and role_of(names[i], WORD_COLUMNS) == "answer"]
+    answers = texts[:3] if not named or are_languages(names) else named
     example = max(body[:20], key=lambda cells: sum(map(bool, cells)))
     example = [cell[:40] for cell in example] + [""] * (texts[-1] + 1)
     pair = gettext_noop("The answer is “%(answer)s” and its clue is “%(clue)s”")
@@ -176,14 +220,15 @@ def _which_columns(body: list[list[str]], texts: list[int], numbers: list[int]) 
         ",".join((*_roles([a, c], numbers), SKIP)): Message(
             pair, {"answer": example[a], "clue": example[c]}
         )
-        for a in texts[:3]
+        for a in answers
         for c in texts[:4]
         if a != c
     }
-    options[",".join(_roles(texts[:2], numbers))] = Message(
-        gettext_noop("The answer is “%(answer)s” and the rest of the line is its clue"),
-        {"answer": example[texts[0]]},
-    )
+    if not names:  # under a header, the columns are no accident of punctuation
+        options[",".join(_roles(texts[:2], numbers))] = Message(
+            gettext_noop("The answer is “%(answer)s” and the rest of the line is its clue"),
+            {"answer": example[texts[0]]},
+        )
     options[EVERY_CELL] = Message(gettext_noop("They are all answers, without clues"))
     question = gettext_noop(
         "The file has several columns of text, and does not say which is which. Choose what they "

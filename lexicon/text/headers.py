@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from lexicon.text.chinese import simplify
 
@@ -11,6 +11,11 @@ _UNUSED = (
     "id no nr number index # length len date notes note comment comments source category tags "
     "level unit lesson pinyin example pos type 序号 编号 拼音 备注 出处 例句 词性 音标 长度 类别"
 )
+_LANGUAGES = frozenset(
+    ["english", "french", "spanish", "german", "italian", "portuguese", "dutch", "latin", "welsh"]
+)
+# Entries have long clues too, so only these words make a header of a longer phrase.
+_SURELY_CLUES = frozenset(["definition", "translation", "means"])
 
 
 def _by_name(**names: str) -> dict[str, str]:
@@ -19,10 +24,11 @@ def _by_name(**names: str) -> dict[str, str]:
 
 WORD_COLUMNS = _by_name(
     answer="word words answer answers entry entries term terms solution vocabulary vocab phrase "
-    "idiom idioms chengyu english 单词 词 词语 词汇 词条 答案 成语 英文 英语 生词 谜底",
+    "keyword keywords idiom idioms chengyu english "
+    "单词 词 词语 词汇 词条 答案 成语 英文 英语 生词 谜底",
     score="score scores points rating weight quality 分数 分值 评分 得分 权重 分",
     clue="clue clues hint hints definition definitions meaning description question explanation "
-    "translation chinese 提示 线索 释义 解释 意思 含义 定义 题目 中文 翻译 谜面 词义",
+    "def translation chinese 提示 线索 释义 解释 意思 含义 定义 题目 中文 翻译 谜面 词义",
     skip=_UNUSED,
 )
 POEM_COLUMNS = _by_name(
@@ -39,6 +45,12 @@ POEM_COLUMNS = _by_name(
 )
 
 
+def are_languages(names: Sequence[str]) -> bool:
+    """Such a header does not say which of its columns holds the answers."""
+    filled = {name.lower() for name in names if name}
+    return len(filled) > 1 and filled <= _LANGUAGES
+
+
 def role_of(name: str, roles: Mapping[str, str]) -> str:
     """What a column called `name` holds, or "" if the name is not one that we know."""
     if len(name) > 40:
@@ -46,8 +58,10 @@ def role_of(name: str, roles: Mapping[str, str]) -> str:
     name = simplify(unicodedata.normalize("NFKC", name))
     name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
     parts = re.findall(r"[^\W\d_]+|#", re.sub(r"(?<=.)[(\[].*", "", name))
+    if parts == ["part", "of", "speech"]:
+        return SKIP
     if len(parts) == 2:  # "Word score" is a score and "Clue text" a clue
         return roles.get(parts[1]) or roles.get(parts[0], "")
     if len(parts) != 1:
-        return ""
+        return "" if _SURELY_CLUES.isdisjoint(parts) else roles.get("clue", "")
     return roles.get(parts[0]) or ("" if parts[0].isascii() else roles.get(parts[0][-2:], ""))

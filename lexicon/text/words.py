@@ -9,6 +9,7 @@ from lexicon.text.chinese import HAN, has_chinese
 from lexicon.text.columns import EVERY_CELL, Layout
 from lexicon.text.delimited import COMMENT_MARKS, Row
 from lexicon.text.entries import DEFAULT_SCORE, Word
+from lexicon.text.glosses import without_glosses
 from lexicon.text.normalise import normalise_answer, tidy, unguard
 from lexicon.text.problems import (
     EXCERPT_LENGTH,
@@ -28,6 +29,8 @@ MAX_SCORE = 1_000_000
 _TOTALS = {"TOTAL", "SUM", "合计", "总计"}
 
 _BULLET = re.compile(r"(?:[-*•·#/]+|\(?\d{1,4}(?:[.)](?= |[^\W\d])|[、）])) *")
+_LETTERED = re.compile(r"^(?:[a-z]\) )+")
+_NOT_PLAIN = re.compile(r"[().\[/（]")
 _ALL_CHINESE = re.compile(f"[{HAN}]+")
 _ALL_LATIN = re.compile("[A-ZÀ-ÖØ-Þ\u0100-\u024f\u1e00-\u1eff]+")
 _LOST_CHARACTER = re.compile(r"\ufffd|[A-Za-z]\?+[a-z]")
@@ -49,6 +52,8 @@ def _written_form(text: str) -> str:
     text = unguard(tidy(text))
     if len(text) > MAX_WRITTEN_LENGTH:
         raise BadEntry(Reason.TOO_LONG)
+    if _NOT_PLAIN.search(text):
+        text = without_glosses(_LETTERED.sub("", text))
     while not text[:1].isalpha() and (bullet := _BULLET.match(text)):
         text = text[bullet.end() :]
     if ("?" in text or not text.isascii()) and _LOST_CHARACTER.search(text):
@@ -177,13 +182,17 @@ def _entries(
     score_at = roles.index("score") if "score" in roles else None
     clues_at = [i for i, role in enumerate(roles) if role == "clue"]
     first_clue = min(clues_at, default=0)
+    if layout.table_width:
+        rows = _one_under_another(rows, layout.table_width)
     for number, cells in rows:
         first = cells[0].lstrip() if cells else ""
         if not first and not "".join(cells).strip():
             continue
         if number <= layout.last_heading:
-            if number < layout.last_heading or not layout.has_header or width == 1:
+            if number < layout.last_heading or not layout.header or width == 1:
                 dropped.append(_drop(number, cells, mark, Reason.HEADING))
+        elif width > 1 and cells == layout.header:  # repeated on each printed page
+            dropped.append(_drop(number, cells, mark, Reason.HEADING))
         elif first.startswith(COMMENT_MARKS) and answer_at == 0:
             dropped.append(_drop(number, cells, mark, Reason.COMMENT))
         elif roles[0] == EVERY_CELL:
@@ -197,6 +206,11 @@ def _entries(
                 clues[-1:] = [mark.join(tail)] if mark else tail
             score = cells[score_at] if score_at is not None and score_at < size else ""
             yield number, cells, (cells[answer_at] if answer_at < size else "", score, clues)
+
+
+def _one_under_another(rows: Iterable[Row], width: int) -> Iterator[Row]:
+    for number, cells in rows:
+        yield from ((number, cells[at : at + width]) for at in range(0, len(cells), width))
 
 
 def _trimmed(cells: list[str]) -> list[str]:

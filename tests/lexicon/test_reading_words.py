@@ -100,6 +100,57 @@ def test_a_teachers_word_and_clue(line):
     assert read(text) == [("PEAR", 50, (pairs[0][1],)), ("HOTDOG", 50, (pairs[1][1],))]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Key term,Your own definition\npear,Perry fruit\nrun,Go fast\nhint,Helpful word",
+        "Word,Part of speech,Gist\npear,noun,Perry fruit\nrun,v.,Go fast\nhint,n./v.,Helpful word",
+        "Class:,5B\nNew word,What it means\npear,Perry fruit\nrun,Go fast\nhint,Helpful word",
+        "Word,Clue\npear,Perry fruit\nrun,Go fast\nWord,Clue\nhint,Helpful word",
+        "Word,Clue,,Word,Clue\npear,Perry fruit,,run,Go fast\nhint,Helpful word,,,",
+        "pear,Perry fruit\nrun,Go fast\nhint,Helpful word",
+        "pear\t/peə/\tPerry fruit\nrun\t/rʌn/\tGo fast\nhint\t/hɪnt/\tHelpful word",
+        "0,pear,Perry fruit\n1,run,Go fast\n2,hint,Helpful word",
+        "21,pear,Perry fruit\n22,run,Go fast\n23,hint,Helpful word",
+        "a) pear - Perry fruit\nb) run - Go fast\nc) hint - Helpful word",
+    ],
+)
+def test_a_vocabulary_sheet_gives_its_words_and_meanings_and_nothing_else(text):
+    assert read(text) == [
+        ("PEAR", 50, ("Perry fruit",)),
+        ("RUN", 50, ("Go fast",)),
+        ("HINT", 50, ("Helpful word",)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "written"),
+    [
+        ("spore (n.)", "spore"),
+        ("spore(n.)", "spore"),
+        ("spore n.", "spore"),
+        ("(to) give up", "give up"),
+        ("mouse (pl. mice)", "mouse"),
+        ("run [rʌn]", "run"),
+        ("run /rʌn/ v.", "run"),
+        ("leaf / leaves", "leaf"),
+        ("苹果（píngguǒ）", "苹果"),
+        ("colo(u)r", "colo(u)r"),
+        ("AC/DC", "AC/DC"),
+        ("(sic)", "(sic)"),
+    ],
+)
+def test_a_note_beside_a_word_is_no_part_of_its_answer(cell, written):
+    [word] = read_list(f"word\tclue\n{cell}\tSome clue".encode()).words
+    assert (word.answer, word.written) == (normalise_answer(written), written)
+
+
+def test_a_header_that_names_the_answers_leaves_only_the_clues_to_ask_about():
+    with pytest.raises(Ambiguous) as asked:
+        read("Word,Synonym,Antonym\nbig,large,small\n")
+    assert list(asked.value.options) == ["answer,clue,skip", "answer,skip,clue,skip", "all"]
+
+
 def test_a_workbook_with_typed_cells_and_a_sheet_of_notes():
     rows = [[False if w == "FALSE" else w, int(s), c] for w, s, c in ROWS]
     data = workbook(Notes=[["For class 4"]], List=[["Mine"], [], ["Word", "Score", "Clue"], *rows])
@@ -176,7 +227,7 @@ def test_every_dropped_line_has_its_number_and_reason():
     ("data", "choice", "option", "first"),
     [
         (
-            b"pear,noun,Fruit\nrun,verb,Dash\n",
+            b"pear,poire,Fruit\nrun,courir,Dash\n",
             "columns",
             "answer,skip,clue,skip",
             ("PEAR", 50, ("Fruit",)),
@@ -188,9 +239,10 @@ def test_every_dropped_line_has_its_number_and_reason():
             "big5",
             ("画蛇添足", 50, ("多此一舉",)),
         ),
+        (b"German,French\nBirne,poire\n", "columns", "clue,answer,skip", ("POIRE", 50, ("Birne",))),
         (workbook(One=[["pear"]], Two=[["fig"]]), "sheet", "Two", ("FIG", 50, ())),
     ],
-    ids=["columns", "one line", "encoding", "sheet"],
+    ids=["columns", "one line", "encoding", "languages", "sheet"],
 )
 def test_an_ambiguous_file_asks_and_takes_the_answer(data, choice, option, first):
     with pytest.raises(Ambiguous) as asked:
