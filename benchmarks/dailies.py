@@ -10,7 +10,7 @@ from contextlib import contextmanager, nullcontext
 from statistics import mean
 from unittest import mock
 
-import snowballstemmer
+from Stemmer import Stemmer
 
 from benchmarks import fill_lists
 from puzzles.engine.daily import CLUE_REST_DAYS, WORD_REST_DAYS, daily_recipe
@@ -23,7 +23,7 @@ from puzzles.engine.slots import white_cells
 from puzzles.engine.topology import topology
 
 # The audit uses the plain stemmer, and none of the engine's own rules about forms.
-stem = snowballstemmer.stemmer("english").stemWord
+stem = Stemmer("english").stemWord
 
 
 def make_year(index: WordIndex, days: int, first_seed: int) -> dict[int, Puzzle]:

@@ -1,7 +1,8 @@
 """Fill fixed patterns beside Qxw: python -m benchmarks.fill
 
-Both get the same patterns, lists and seeds, and are timed by CPU without loading the list. Our time
-is the whole of `generate`, with its choice of clues and its validation.
+Both get the same patterns, lists and seeds, and are timed by CPU without loading the list. We are
+timed twice: the filler, which does Qxw's job, and the whole of `generate`, which also mends
+clashes, chooses clues and validates.
 """
 
 import argparse
@@ -9,15 +10,18 @@ import gc
 import resource
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import geometric_mean
 from typing import NamedTuple
 
 from benchmarks import fill_lists
+from puzzles.engine.chance import Chance
 from puzzles.engine.errors import GenerationError
+from puzzles.engine.fill import Filler
 from puzzles.engine.generate import generate, parse_pattern
 from puzzles.engine.index import WordIndex
 from puzzles.engine.recipe import MAX_ATTEMPTS, Recipe
@@ -37,7 +41,27 @@ class Run(NamedTuple):
         return f"{self.seconds * 1000:7.0f} ms" if self.filled else "   no fill"
 
 
-def ours(recipe: Recipe, index: WordIndex, limit: float) -> Run:
+class Trial(NamedTuple):
+    qxw: Run
+    filler: Run
+    whole: Run
+
+
+def whole(recipe: Recipe, index: WordIndex, limit: float) -> Run:
+    return _timed(lambda out_of_time: generate(recipe, index, out_of_time), limit)
+
+
+def filler(recipe: Recipe, index: WordIndex, limit: float) -> Run:
+    runs = _runs(recipe)
+
+    def fill(out_of_time: Callable[[], bool]) -> object:
+        domains = [index.shelves[len(run)].all for run in runs]
+        return Filler(runs, index, Chance(recipe.seed), out_of_time).fill(domains, sys.maxsize)
+
+    return _timed(fill, limit)
+
+
+def _timed(work: Callable[[Callable[[], bool]], object], limit: float) -> Run:
     start = time.process_time()
     deadline = time.monotonic() + limit
 
@@ -46,10 +70,15 @@ def ours(recipe: Recipe, index: WordIndex, limit: float) -> Run:
         return time.monotonic() > deadline and time.process_time() - start > limit
 
     try:
-        generate(recipe, index, out_of_time)
+        filled = work(out_of_time) is not None
     except GenerationError:
-        return Run(False, time.process_time() - start)
-    return Run(True, time.process_time() - start)
+        filled = False
+    return Run(filled, time.process_time() - start)
+
+
+def _runs(recipe: Recipe) -> list[tuple[Cell, ...]]:
+    board = topology(recipe.topology, recipe.width, recipe.height)
+    return [slot.cells for slot in find_slots(board, white_cells(recipe.pattern or ()))]
 
 
 def pattern_recipe(path: Path, seed: int) -> Recipe:
@@ -71,9 +100,7 @@ class Qxw:
         self._loading = sorted(self._run(one_slot, 1).seconds for _ in range(5))[2]
 
     def fill(self, recipe: Recipe) -> Run:
-        board = topology(recipe.topology, recipe.width, recipe.height)
-        slots = find_slots(board, white_cells(recipe.pattern or ()))
-        filled, seconds = self._run([slot.cells for slot in slots], recipe.seed)
+        filled, seconds = self._run(_runs(recipe), recipe.seed)
         return Run(filled, max(seconds - self._loading, 0))
 
     def _run(self, runs: Sequence[Sequence[Cell]], seed: int) -> Run:
@@ -93,15 +120,19 @@ def _children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def summarise(pairs: Sequence[tuple[Run, Run]]) -> None:
-    print(f"\nRuns: {len(pairs)}")
-    print(f"Filled by Qxw: {sum(peer.filled for peer, _ in pairs)}")
-    print(f"Filled by us: {sum(own.filled for _, own in pairs)}")
+def summarise(trials: Sequence[Trial]) -> None:
+    print(f"\nRuns: {len(trials)}. Filled by Qxw: {sum(trial.qxw.filled for trial in trials)}")
+    _compare("The filler", [(trial.qxw, trial.filler) for trial in trials])
+    _compare("The whole of `generate`", [(trial.qxw, trial.whole) for trial in trials])
+
+
+def _compare(name: str, pairs: Sequence[tuple[Run, Run]]) -> None:
+    print(f"\n{name} filled {sum(own.filled for _, own in pairs)}")
     print(f"Filled by Qxw alone: {sum(peer.filled > own.filled for peer, own in pairs)}")
     slow = [(peer, own) for peer, own in pairs if peer.seconds > SLOW_SECONDS and own.filled]
     for label, chosen in (
-        ("both fill", [(peer, own) for peer, own in slow if peer.filled]),
         ("we fill, counting Qxw's time until it is stopped", slow),
+        ("both fill", [(peer, own) for peer, own in slow if peer.filled]),
     ):
         if chosen:
             ratio = geometric_mean(peer.seconds / own.seconds for peer, own in chosen)
@@ -114,19 +145,26 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--limit", type=int, default=5, help="CPU seconds for each fill")
     options = parser.parse_args()
-    pairs = []
+    trials = []
     for load in (fill_lists.starter, fill_lists.larger):
         index = WordIndex(load())
         gc.collect()
-        print(f"\n{load.__name__} list, {len(index)} words: Qxw, then us, for each seed")
+        print(f"\n{load.__name__} list, {len(index)} words: Qxw, filler, whole, for each seed")
         with tempfile.TemporaryDirectory() as folder:
             qxw = Qxw(index, Path(folder), options.limit)
             for path in sorted(options.patterns.glob("*.txt")):
                 recipes = [pattern_recipe(path, seed + 1) for seed in range(options.seeds)]
-                row = [(qxw.fill(each), ours(each, index, options.limit)) for each in recipes]
-                print(f"{path.stem:24}", *(f"|{peer}{own}" for peer, own in row), flush=True)
-                pairs += row
-    summarise(pairs)
+                row = [
+                    Trial(
+                        qxw.fill(recipe),
+                        filler(recipe, index, options.limit),
+                        whole(recipe, index, options.limit),
+                    )
+                    for recipe in recipes
+                ]
+                print(f"{path.stem:24}", *("|{}{}{}".format(*trial) for trial in row), flush=True)
+                trials += row
+    summarise(trials)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import time
 from collections.abc import Sequence
 
 from benchmarks import fill_lists
-from benchmarks.fill import PATTERNS, ours, pattern_recipe
+from benchmarks.fill import PATTERNS, pattern_recipe, whole
 from puzzles.engine.index import WordIndex
 from puzzles.engine.recipe import MAX_HEIGHT, MAX_WIDTH, MIN_SIZE, STYLES, Recipe
 from puzzles.engine.topology import TOPOLOGIES
@@ -16,7 +16,7 @@ INDEX_WORDS = 600_000
 
 
 def report(label: str, recipes: Sequence[Recipe], index: WordIndex, target: float) -> None:
-    runs = [ours(recipe, index, limit=2 * target + 1) for recipe in recipes]
+    runs = [whole(recipe, index, limit=2 * target + 1) for recipe in recipes]
     times = sorted(run.seconds if run.filled else math.inf for run in runs)
     median, p95 = (times[math.ceil(len(times) * share) - 1] for share in (0.5, 0.95))
     within = sum(seconds <= target for seconds in times)
@@ -53,7 +53,7 @@ def time_every_size() -> None:
     for name in TOPOLOGIES:
         for style in STYLES:
             runs = {
-                f"{width}×{height}": ours(Recipe(1, width, height, name, style), index, limit=30)
+                f"{width}×{height}": whole(Recipe(1, width, height, name, style), index, limit=30)
                 for width in range(MIN_SIZE, MAX_WIDTH + 1)
                 for height in range(MIN_SIZE, MAX_HEIGHT + 1)
             }

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import combinations
 from operator import add
 from typing import NamedTuple
 
 from lexicon.text.entries import Word
-from puzzles.engine.forms import families, related, words_of
+from puzzles.engine.forms import roots_of, words_of
 
 # Shorter words, such as the AT of AT EASE, may appear twice.
 MIN_TELLING_LENGTH = 3
@@ -24,25 +25,20 @@ class Editor:
         self._stale = frozenset(avoid_clues)
 
     def review(self, words: Sequence[Word]) -> Review:
-        answers, parts = _Glossary(), _Glossary()
-        clashes = []
-        for slot, word in enumerate(words):
-            answers.add(word.answer, slot)
-            for part in _parts(word):
-                clashes += [(slot, other) for other in parts.relatives(part) if other != slot]
-                parts.add(part, slot)
+        glossary = _Glossary(words)
+        clashes = _forms_of_one_word(words)
         clues: list[str] = []
         for slot, word in enumerate(words):
-            options = self._options(word)
-            told: list[int] = []
-            for clue in options:
-                told = [other for other in answers.told_by(clue) if other != slot]
+            clue, told = "", []
+            for clue in self._options(word):
+                told = [other for other in glossary.told_by(clue) if other != slot]
                 if clue in clues:
                     told.append(clues.index(clue))
                 if not told:
                     break
-            clues.append(clue if options else "")
-            clashes += [(slot, other) for other in told[:1]]
+            clues.append(clue)
+            if told:
+                clashes.append((slot, min(told)))
         return Review(clues, clashes)
 
     def _options(self, word: Word) -> Sequence[str]:
@@ -54,53 +50,49 @@ class Editor:
 
 
 class _Glossary:
-    """Words of the grid, filed so that the relatives of any word are found quickly."""
+    """A grid's answers, filed so that those which a clue mentions are found quickly."""
 
-    def __init__(self) -> None:
-        self._families: dict[str, list[tuple[str, int]]] = {}
-        self._slots: dict[str, int] = {}
-
-    def add(self, word: str, slot: int) -> None:
-        self._slots[word.removesuffix("S")] = slot
-        for family in families(word):
-            self._families.setdefault(family, []).append((word, slot))
-
-    def relatives(self, word: str) -> list[int]:
-        return [
-            slot
-            for family in families(word)
-            for other, slot in self._families.get(family, ())
-            if related(word, other)
-        ]
+    def __init__(self, words: Sequence[Word]) -> None:
+        self._by_root: dict[str, list[int]] = {}
+        self._by_phrase: dict[str, int] = {}
+        for slot, word in enumerate(words):
+            self._by_phrase[word.answer.removesuffix("S")] = slot
+            for root in roots_of(word.answer):
+                self._by_root.setdefault(root, []).append(slot)
 
     def told_by(self, clue: str) -> list[int]:
-        words, phrases = _mentions(clue)
-        told = [
-            slot
-            for word, family in words
-            if family in self._families
-            for other, slot in self._families[family]
-            if related(word, other)
-        ]
-        return told + [self._slots[phrase] for phrase in phrases if phrase in self._slots]
+        roots, phrases = _mentions(clue)
+        told = [self._by_phrase[phrase] for phrase in phrases if phrase in self._by_phrase]
+        for root in self._by_root.keys() & roots:
+            told += self._by_root[root]
+        return told
 
 
 @lru_cache(maxsize=10_000)
-def _mentions(clue: str) -> tuple[list[tuple[str, str]], list[str]]:
-    """A clue's words with their families, and its phrases as they would stand in a grid."""
+def _mentions(clue: str) -> tuple[list[str], list[str]]:
+    """The roots of a clue's words, and its phrases as they would stand in a grid."""
     words = words_of(clue)
-    telling = [word for word in words if len(word) >= MIN_TELLING_LENGTH]
     pairs = list(map(add, words, words[1:]))
-    phrases = [*pairs, *map(add, pairs, words[2:])]
     return (
-        [(word, family) for word in telling for family in families(word)],
-        [phrase.removesuffix("S") for phrase in phrases],
+        [root for word in words if len(word) >= MIN_TELLING_LENGTH for root in roots_of(word)],
+        [phrase.removesuffix("S") for phrase in (*pairs, *map(add, pairs, words[2:]))],
     )
 
 
-def _parts(word: Word) -> list[str]:
-    """An answer, and its words if it is a phrase: ICE clashes with ICE CREAM."""
+def _forms_of_one_word(words: Sequence[Word]) -> list[tuple[int, int]]:
+    holders: dict[str, list[int]] = {}
+    for slot, word in enumerate(words):
+        for root in _roots_of_parts(word):
+            holders.setdefault(root, []).append(slot)
+    shared = (slots for slots in holders.values() if len(slots) > 1)
+    # Sorted, because the order of a set of strings differs between processes.
+    return sorted({(later, first) for slots in shared for first, later in combinations(slots, 2)})
+
+
+def _roots_of_parts(word: Word) -> frozenset[str]:
+    """Of an answer, and of its words if it is a phrase: ICE clashes with ICE CREAM."""
+    roots = roots_of(word.answer)
     if not word.written or word.written.isalpha():
-        return [word.answer]
+        return roots
     parts = words_of(word.written)
-    return [word.answer, *(part for part in parts if len(part) >= MIN_TELLING_LENGTH)]
+    return roots.union(*(roots_of(part) for part in parts if len(part) >= MIN_TELLING_LENGTH))

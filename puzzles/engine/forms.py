@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from snowballstemmer.english_stemmer import EnglishStemmer
+from Stemmer import Stemmer
 
 # Each group is a word and its irregular forms.
 _IRREGULAR = """
@@ -65,23 +65,15 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
-@lru_cache(maxsize=50_000)
-def families(word: str) -> tuple[str, ...]:
-    """Cheap keys, of which related words share one. They spare most words the slow stemmer."""
-    return tuple(
-        form[:2] if form[2:3] in "EISY" else form[:3] for form in (word, *_BASES.get(word, ()))
-    )
-
-
 def related(one: str, other: str) -> bool:
-    return one == other or not _roots(one).isdisjoint(_roots(other))
+    return not roots_of(one).isdisjoint(roots_of(other))
 
 
 @lru_cache(maxsize=50_000)
-def _roots(word: str) -> frozenset[str]:
+def roots_of(word: str) -> frozenset[str]:
     """Every word that this one might be a form of. A wrong guess only forbids a harmless pair."""
     # A stemmer keeps state, so threads cannot share one.
-    roots = {word, EnglishStemmer().stemWord(word.lower()).upper(), *_BASES.get(word, ())}
+    roots = {word, Stemmer("english", 0).stemWord(word.lower()).upper(), *_BASES.get(word, ())}
     if word.endswith("S") and not word.endswith("SS"):
         roots.add(word[:-1])
     if word.endswith("MEN"):

@@ -10,8 +10,6 @@ from puzzles.engine.chance import LOG_UNIT, log2
 MAX_LENGTH = 59
 # A point of score counts as much as this many sixteenths of a bit of crossing freedom.
 SCORE_WEIGHT = 2
-# What each position of each length may spend on remembering sets of letters.
-CACHE_BITS = 2_000_000
 # The commonest letters fall into four groups, and every union within a group is made in advance.
 # A shelf may spend this much on them, so a larger shelf has smaller groups.
 TABLE_BITS = 48_000_000
@@ -27,36 +25,41 @@ SMALL_ALPHABET = 64
 class Column(dict[int, int]):
     """One position of one length. Maps a set of letters to the words that have one of them there.
 
-    Sets of both kinds are bitsets. Unions are worked out on demand and remembered.
+    Sets of both kinds are bitsets. Only single letters are kept: other sets seldom come twice.
     """
+
+    __slots__ = ("_group", "_letters", "_mask", "_tables", "by_letter")
 
     def __init__(self, letters: str, codes: dict[str, int], group: int) -> None:
         rows = {letter: bytearray(len(letters) // 8 + 1) for letter in set(letters)}
         for word, letter in enumerate(letters):
             rows[letter][word >> 3] |= 1 << (word & 7)
         self.by_letter = [0] * len(codes)
-        self.letters = 0
+        self._letters = 0
         for letter, row in rows.items():
             self.by_letter[codes[letter]] = int.from_bytes(row, "little")
-            self.letters |= 1 << codes[letter]
-        self._group = group
+            self._letters |= 1 << codes[letter]
+        self.update({1 << code: words for code, words in enumerate(self.by_letter) if words})
+        self._group, self._mask = group, (1 << group) - 1
         self._tables = [_unions(self.by_letter[n * group : (n + 1) * group]) for n in range(4)]
-        self._room = CACHE_BITS // (len(letters) + 1000)
 
     def __missing__(self, letters: int) -> int:
-        if len(self) > self._room:
-            self.clear()
-        rest, group = self.letters & letters, self._group
-        words, mask = 0, (1 << group) - 1
-        for table in self._tables:
-            if rest & mask:
-                words = words | table[rest & mask] if words else table[rest & mask]
-            rest >>= group
-        while rest:
-            code = rest.bit_length() - 1
+        # Unrolled, because the filler spends a tenth of its time here.
+        group, mask = self._group, self._mask
+        first, second, third, fourth = self._tables
+        letters &= self._letters
+        words = first[letters & mask]
+        if (letters := letters >> group) & mask:
+            words |= second[letters & mask]
+        if (letters := letters >> group) & mask:
+            words |= third[letters & mask]
+        if (letters := letters >> group) & mask:
+            words |= fourth[letters & mask]
+        letters >>= group
+        while letters:
+            code = letters.bit_length() - 1
             words |= self.by_letter[4 * group + code]
-            rest ^= 1 << code
-        self[letters] = words
+            letters ^= 1 << code
         return words
 
 

@@ -163,14 +163,15 @@ class Network:
                         continue
                     letters[cell] = after
                     left = domains[other] & column[after]
-                    if left != domains[other]:
+                    count = left.bit_count()
+                    if count != sizes[other]:
                         causes[other] |= 1 << cell if slot == chosen else causes[slot]
-                        if not left:
+                        if not count:
                             self.conflict = causes[other]
                             self.blame(cell, slot, other, letters)
                             return False
                         domains[other] = left
-                        sizes[other] = count = left.bit_count()
+                        sizes[other] = count
                         if count <= due[other]:
                             due[other] = 0
                             queue.append(other)

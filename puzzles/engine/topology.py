@@ -1,7 +1,8 @@
 """The shape of the board: which cell lies next to which. Only this file knows the twist."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from lexicon.text.message import Message, gettext_noop
@@ -79,10 +80,10 @@ class Topology:
         # Unroll the strip: a cell that is reached at two different distances lies on a circuit.
         eastings = {start: 0}
         circles = False
-        frontier = [start]
+        frontier, steps = [start], _steps(self)
         for cell in frontier:
-            for neighbour, step in self._steps(cell):
-                if neighbour is None or neighbour not in white:
+            for neighbour, step in steps[cell]:
+                if neighbour not in white:
                     continue
                 if neighbour not in eastings:
                     eastings[neighbour] = eastings[cell] + step
@@ -91,11 +92,15 @@ class Topology:
                     circles = True
         return eastings, circles
 
-    def _steps(self, cell: Cell) -> Iterator[tuple[Cell | None, int]]:
-        yield self.right(cell), 1
-        yield self.left(cell), -1
-        yield self.down(cell), 0
-        yield self.up(cell), 0
+
+@lru_cache(maxsize=32)
+def _steps(board: Topology) -> dict[Cell, list[tuple[Cell, int]]]:
+    """Each cell's neighbours, and how far east of it they lie."""
+    moves = ((board.right, 1), (board.left, -1), (board.down, 0), (board.up, 0))
+    return {
+        cell: [(neighbour, step) for move, step in moves if (neighbour := move(cell))]
+        for cell in board.cells()
+    }
 
 
 def topology(name: str, width: int, height: int) -> Topology:
