@@ -1,9 +1,10 @@
 """Lists as the rest of the site reads them. Who may use what is decided here."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from lexicon.content import fingerprint_of, poems_in, screen, words_in
@@ -81,9 +82,10 @@ def _source(revision: Revision) -> Source:
     )
 
 
-def load_words(source: Source) -> list[Word]:
+def load_words(source: Source, among: Collection[str] | None = None) -> list[Word]:
     """The usable words, sorted by answer. Some may have no clue."""
-    return [] if source.kind == "poems" else words_in(_screened(source))
+    wanted = USABLE if among is None else USABLE & Q(answer__in=among)
+    return [] if source.kind == "poems" else words_in(_screened(source), wanted)
 
 
 def load_poems(source: Source) -> list[Poem]:

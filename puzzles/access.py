@@ -7,6 +7,7 @@ from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.core.cache.backends.locmem import LocMemCache
 from django.utils.translation import gettext as _
 
+from lexicon.models import UNREVIEWED, WordList
 from lexicon.refusal import Refusal
 from lexicon.sources import is_curator
 from puzzles import calendar, pool
@@ -30,6 +31,13 @@ def is_open_daily(puzzle: Puzzle) -> bool:
     """Whether it is a daily whose date has not yet ended everywhere."""
     daily = daily_of(puzzle)
     return daily is not None and not calendar.has_ended(daily.date)
+
+
+def stays_private(puzzle: Puzzle) -> bool:
+    """Whether its list has been approved without something that the puzzle shows."""
+    settled = WordList.objects.exclude(approved=None).exclude(revisions__status__in=UNREVIEWED)
+    settled = settled.filter(slug=puzzle.lexicon, is_withdrawn=False)
+    return puzzle.owner_id is not None and settled.exists()
 
 
 def find_puzzle(puzzle_id: str, user: AbstractBaseUser | AnonymousUser) -> Puzzle:

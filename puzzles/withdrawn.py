@@ -1,7 +1,7 @@
 """Whether a stored puzzle could still be made from what its lists hold now."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Collection, Mapping
+from functools import cache, partial
 from typing import Any
 
 from lexicon.blocking import is_blocked
@@ -13,8 +13,9 @@ from puzzles.models import Puzzle
 class Remainder:
     """What is left in the approved lists. Each list is read once, when first needed."""
 
-    def __init__(self) -> None:
-        self._by_answer = cache(_by_answer)
+    def __init__(self, among: Collection[str] | None = None) -> None:
+        """To judge one puzzle, give its answers: a list may have a million others."""
+        self._by_answer = cache(partial(_by_answer, among=among))
 
     def still_holds(self, puzzle: Puzzle) -> bool:
         slugs = [puzzle.lexicon, *(["english"] if puzzle.params.get("style") == "themed" else [])]
@@ -32,9 +33,10 @@ class Remainder:
         return True
 
 
-def _by_answer(slug: str) -> dict[str, list[Word | Poem]]:
+def _by_answer(slug: str, among: Collection[str] | None) -> dict[str, list[Word | Poem]]:
     source = find_source(slug)
-    entries: dict[str, list[Word | Poem]] = {word.answer: [word] for word in load_words(source)}
+    words = load_words(source, among)
+    entries: dict[str, list[Word | Poem]] = {word.answer: [word] for word in words}
     for poem in load_poems(source) if source.kind == "poems" else ():
         for line in poem.playable:
             entries.setdefault(line, []).append(poem)

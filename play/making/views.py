@@ -18,7 +18,7 @@ from play.making.actions import count_puzzle, make_puzzle
 from play.making.forms import LEVEL_NAMES, FreePlayForm, MakeForm, choice_for, themes_of
 from play.solutions import may_see_solution
 from puzzles import exports
-from puzzles.access import daily_of, find_puzzle
+from puzzles.access import daily_of, find_puzzle, stays_private
 from puzzles.models import Puzzle
 from puzzles.preview import preview
 from puzzles.wishes import DENSE_LIST, Wish, counts_of
@@ -87,6 +87,9 @@ def made(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     puzzle = find_puzzle(puzzle_id, request.user)
     if daily_of(puzzle):
         return redirect(puzzle)
+    if stays_private(puzzle):
+        message = _("This puzzle differs from the approved list. To share one, make another.")
+        messages.warning(request, message)
     has_key = may_see_solution(current_player(request), puzzle)
     context = {
         "puzzle": puzzle,

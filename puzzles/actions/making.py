@@ -6,12 +6,13 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from lexicon.models import WordList
+from lexicon.models import ListKind, WordList
 from lexicon.refusal import Refusal
 from puzzles import pool
 from puzzles.engine.errors import BadRecipe, GenerationError
 from puzzles.models import Puzzle
 from puzzles.orders import Order, restore_order
+from puzzles.withdrawn import Remainder
 from puzzles.workshop import Made
 
 # For people on the site: how long a search may take, and how long they may wait for their turn.
@@ -69,11 +70,19 @@ def freeze(order: Order, made: Made, user: Any = None, key_holder: int | None = 
 
 
 def publish_if_approved(puzzle: Puzzle) -> None:
-    """A private puzzle's link works for everyone once its list is approved as it then stood."""
-    if WordList.objects.filter(slug=puzzle.lexicon, is_withdrawn=False).exclude(approved=None):
-        order = restore_order(puzzle.recipe)
-        if order and order.source.reviewed:
+    """A private puzzle's link works for everyone once all that it shows has been approved."""
+    if not WordList.objects.filter(slug=puzzle.lexicon, is_withdrawn=False).exclude(approved=None):
+        return
+    if order := restore_order(puzzle.recipe):
+        if order.source.reviewed:
             _publish(puzzle)
+    # The list has changed since. Poems are left out: `Remainder` does not compare their titles.
+    elif puzzle.kind != ListKind.POEMS:
+        answers = [slot["answer"] for slot in puzzle.content["slots"]]
+        if Remainder(answers).still_holds(puzzle):
+            puzzle.content.pop("unplaced", None)  # these may be the words that were rejected
+            puzzle.owner = None
+            puzzle.save(update_fields=["content", "owner"])
 
 
 def hand_over_keys(old_holder: int, new_holder: int) -> None:

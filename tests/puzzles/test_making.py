@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.test import Client
 
-from lexicon.actions import approve, withdraw
+from lexicon.actions import approve, reject_entries, withdraw
 from lexicon.refusal import Refusal
 from play.models import Game
 from play.next_puzzle import choose_next
@@ -105,6 +105,20 @@ def test_approval_makes_the_same_recipe_and_its_old_link_public(client, planets,
     assert make(client)[0] == remade
     assert Puzzle.objects.get(pk=remade.pk).owner is None
     assert client.get(f"/api/puzzles/{linked.pk}").status_code == 200
+
+
+@pytest.mark.parametrize(("rejected", "status"), [("ZZZ", 200), ("MARS", 404)])
+def test_a_list_approved_with_changes_opens_only_the_puzzles_that_they_leave_whole(
+    client, planets, owner, curator, rejected, status
+):
+    revision = planets(approved=False, more="ZZZ;50;Sound of sleep\n")
+    puzzle, _page = make(teacher := signed_in(owner))
+    assert puzzle.content["unplaced"] == ["ZZZ"]
+    reject_entries(revision, revision.entries.filter(answer=rejected), curator)
+    approve(revision, curator)
+    page = client.get(f"/p/{puzzle.pk}/made/")
+    assert (page.status_code, "ZZZ" in page.text) == (status, False)
+    assert ("To share one" in teacher.get(f"/p/{puzzle.pk}/made/").text) == (status == 404)
 
 
 def test_with_reveals_off_each_teacher_alone_has_their_key(planets):
