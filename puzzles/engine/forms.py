@@ -53,7 +53,8 @@ for _base, *_forms in map(str.split, _IRREGULAR.upper().split(",")):
 # The stemmer leaves these endings on short words, or always.
 _ENDING = re.compile(r"(.{2,}?)(?:ERS?|EST|ED|ING|ES|LY|NESS|LESS|FUL|ISH|ORS?|Y)")
 _WORD = re.compile(r"[^\W\d_]+")
-_POSSESSIVE = re.compile(r"['’]S\b")
+# A short word keeps its S, because "it's" tells ITS.
+_POSSESSIVE = re.compile(r"(?<=\w{3})['’]S\b")
 _APOSTROPHES = str.maketrans("", "", "'’")
 
 

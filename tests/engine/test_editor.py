@@ -45,7 +45,14 @@ def test_a_clue_that_tells_another_answer_gives_way():
 
 
 @pytest.mark.parametrize(
-    ("clue", "other"), [("Ice cream holder", ICE_CREAM), ("Ate up", "EATS"), ("Eve's man", "EVE")]
+    ("clue", "other"),
+    [
+        ("Ice cream holder", ICE_CREAM),
+        ("Ate up", "EATS"),
+        ("Eve's man", "EVE"),
+        ("It's a start", "ITS"),
+        ("Gone", "GOING"),
+    ],
 )
 def test_a_word_whose_every_clue_tells_another_answer_clashes_with_it(clue, other):
     assert review(Word("XYZ", clues=(clue,)), other).clashes == [(0, 1)]
