@@ -11,12 +11,28 @@ from django.db import OperationalError
 from mobiusxw import __version__
 
 INTERRUPTED = 130
+# Django's own list has some sixty commands, with these scattered among them.
+USAGE = """\
+Usage: mobiusxw COMMAND
+
+  serve              Run the site; --lan opens it to the home network
+  play               Play in the terminal
+  createsuperuser    Make the first curator
+  import_wordlist    Import words, poems or idioms from a file
+  generate_puzzles   Make puzzles as JSON
+  generate_daily     Make the missing dailies
+  backup             Copy the site's data to a folder
+  restore            Fill an empty site from such a folder
+  help               List every command; `help COMMAND` lists its flags"""
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mobiusxw.settings")
     if sys.argv[1:] in (["--version"], ["version"]):
         print(f"mobiusxw {__version__}")  # Django would give its own
+        return
+    if sys.argv[1:] in ([], ["--help"], ["-h"]):
+        print(USAGE)
         return
     try:
         # Django would hide a wrong setting behind "Unknown command".

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -11,9 +10,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from lexicon.management.base import read_file
 from lexicon.sources import Source
 from lexicon.text.decoding import decode
-from lexicon.text.problems import MAX_BYTES, check_size
 from lexicon.text.reading import Ambiguous, Kind, Reading, Unreadable, read_list
 from puzzles.engine.pattern_file import parse_pattern
 from puzzles.orders import Order
@@ -21,14 +20,14 @@ from puzzles.orders import Order
 
 def read_pattern(name: str) -> tuple[str, ...]:
     try:
-        return parse_pattern(decode(_read(name)))
+        return parse_pattern(decode(read_file(name)))
     except Unreadable as error:
         raise CommandError(f"{name}: {error.message}") from error
 
 
 def read_words(name: str, kind: Kind) -> Reading:
     try:
-        return read_list(_read(name), name, kind)
+        return read_list(read_file(name), name, kind)
     except Ambiguous as error:
         advice = f"import_wordlist takes --{error.choice} to settle it; then use --lexicon."
         raise CommandError(f"{name}: {error.message} {advice}") from error
@@ -44,16 +43,6 @@ def loose_list(reading: Reading) -> tuple[Source, Sequence[Any]]:
         raise CommandError("Every word in the list has the score 0, which means never to use it.")
     fingerprint = hashlib.sha256(json.dumps(entries, default=asdict).encode()).hexdigest()
     return Source("file", "", reading.kind, 0, False, None, False, fingerprint), entries
-
-
-def _read(name: str) -> bytes:
-    try:
-        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            data: bytes = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"Cannot read {name}: {error.strerror}.") from error
-    check_size(len(data))
-    return data
 
 
 class Folder:

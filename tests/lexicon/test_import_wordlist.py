@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -38,6 +39,14 @@ def test_an_import_prints_its_slug_and_replaces_only_a_list_that_is_named(db, ru
         find_source("my-fruit-2")
     run("kiwi", "--slug", "my-fruit")
     assert (has_answer("my-fruit", "KIWI"), has_answer("my-fruit", "FIG")) == (True, False)
+
+
+def test_a_reader_that_leaves_early_is_no_fault(run, monkeypatch):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w", encoding="utf-8") as pipe, monkeypatch.context() as patch:
+        patch.setattr("sys.stdout", pipe)
+        assert run("fig\ndate", "--dry-run").err == "Read 2 words; dropped 0.\n"
 
 
 def test_an_ambiguous_file_names_the_options(run):

@@ -5,6 +5,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import get_commands
 
+from mobiusxw import console
 from tests.support.site import ROOT, Site, free_port
 
 SETTINGS = ROOT / "mobiusxw" / "settings.py"
@@ -90,6 +91,14 @@ def test_a_site_that_cannot_start_says_why_and_nothing_else(tmp_path, name, valu
     assert result.returncode == 1
     (line,) = result.stderr.splitlines()
     assert name in line
+
+
+def test_with_no_command_the_usual_ones_are_listed(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["mobiusxw"])
+    console.main()
+    listed = re.findall(r"(?m)^  (\w+)", capsys.readouterr().out)
+    assert listed[0] == "serve"
+    assert set(listed) - set(get_commands()) == {"help"}
 
 
 def test_every_setting_and_command_is_in_the_reference(settings):

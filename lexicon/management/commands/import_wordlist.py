@@ -1,106 +1,90 @@
-import json
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.core.validators import validate_slug
-from django.db import connection
 from django.utils.text import slugify
 
 from lexicon.actions import import_list
 from lexicon.content import summary_of
+from lexicon.management.base import SiteCommand, read_file
 from lexicon.models import STARTER_SLUGS, ListKind, WordList
-from lexicon.refusal import Refusal
 from lexicon.storing import collector_paused
 from lexicon.text.decoding import ENCODINGS
 from lexicon.text.delimited import SEPARATORS
 from lexicon.text.entries import DEFAULT_SCORE
 from lexicon.text.normalise import tidy
-from lexicon.text.problems import MAX_BYTES
 from lexicon.text.reading import Ambiguous, Reading, Unreadable, read_list
 
 CHOICES = ("keep_accents", "encoding", "separator", "header", "columns", "sheet")
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Import words, poems or idioms from a file, as an approved list."
-    requires_system_checks: list[str] = []
+    percent_shown = 0
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("file", help="text, CSV, TSV, xlsx or JSON; - for standard input")
-        add("--kind", choices=ListKind.values, default="words")
+        add("--kind", choices=ListKind.values, default="words", help="default: words")
         add("--dry-run", action="store_true", help="store nothing; print the entries as JSON lines")
         add("--slug", default="", help="its short name; an existing list gets the new content")
         add("--name", default="", help="default: the name of the file")
         add("--source", default="", help="whom to credit")
-        add("--licence", default="")
+        add("--licence", default="", help="such as CC0")
         add("--public", action="store_true", help="show it on the page of lists")
         add("--pending", action="store_true", help="put it in the curators' queue")
         add("--keep-accents", action="store_true", help="keep AÑO apart from ANO")
-        add("--encoding", choices=list(ENCODINGS), default="")
-        add("--separator", choices=list(SEPARATORS), default="")
-        add("--header", choices=["yes", "no"], default="")
+        add("--encoding", choices=list(ENCODINGS), default="", help="default: worked out")
+        add("--separator", choices=list(SEPARATORS), default="", help="default: worked out")
+        add("--header", choices=["yes", "no"], default="", help="whether the first row is one")
         add("--columns", default="", help="for example clue,answer,skip,score")
         add("--sheet", default="", help="the sheet of a workbook")
 
     @collector_paused()
     def handle(self, *args: Any, **options: Any) -> None:
-        self.stderr.style_func = str
         if options["dry_run"]:
-            # A console that is not UTF-8 may lack some of the characters.
-            escape = (getattr(self.stdout, "encoding", None) or "utf-8").lower() != "utf-8"
             for entry in _entries(self.read(options)):
-                self.stdout.write(json.dumps(entry, ensure_ascii=escape))
+                self.print_json(entry, flush=False)
+            self.stdout.flush()
             return
+        self.prepare_if_new()
         word_list = _target(options)
         options["keep_accents"] = word_list.keep_accents
-        try:
-            revision = import_list(
-                word_list,
-                self.read(options),
-                approved=not options["pending"],
-                on_progress=self.show_progress,
-            )
-        except Refusal as refusal:
-            raise CommandError(refusal.message) from refusal
+        revision = import_list(
+            word_list,
+            self.read(options),
+            approved=not options["pending"],
+            on_progress=self.show_progress,
+        )
         flagged = summary_of(revision)["flagged"]
-        self.stderr.write(f"Stored as {word_list.slug} ({revision.status}); {flagged:,} flagged.")
+        self.tell(f"Stored as {word_list.slug} ({revision.status}); {flagged:,} flagged.")
         self.stdout.write(word_list.slug)
 
     def read(self, options: dict[str, Any]) -> Reading:
-        name = options["file"]
+        name, choices = options["file"], {choice: options[choice] for choice in CHOICES}
         try:
-            with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
-            reading = read_list(data, name, options["kind"], **{c: options[c] for c in CHOICES})
-        except OSError as error:
-            raise CommandError(f"Cannot read {name}: {error.strerror}.") from error
+            reading = read_list(read_file(name), name, options["kind"], **choices)
         except Ambiguous as error:
             ways = (f"  --{error.choice} {v!r}\t{label}" for v, label in error.options.items())
             raise CommandError("\n".join([str(error.message), *ways])) from error
         except Unreadable as error:
             raise CommandError(str(error.message)) from error
         for line in reading.dropped:
-            self.stderr.write(f"Dropped line {line.number}: {line.text} — {line.reason.value}")
+            self.tell(f"Dropped line {line.number}: {line.text} — {line.reason.value}")
         kept = f"{len(reading.poems or reading.words):,} {reading.kind}"
-        self.stderr.write(f"Read {kept}; dropped {len(reading.dropped):,}.")
+        self.tell(f"Read {kept}; dropped {len(reading.dropped):,}.")
         return reading
 
-    shown = 0
-
     def show_progress(self, percent: int) -> None:
-        if self.shown + 10 <= percent < 100:
-            self.shown = percent
-            self.stderr.write(f"Storing: {percent}%")
+        if self.percent_shown + 10 <= percent < 100:
+            self.percent_shown = percent
+            self.tell(f"Storing: {percent}%")
 
 
 def _target(options: dict[str, Any]) -> WordList:
-    if WordList._meta.db_table not in connection.introspection.table_names():
-        raise CommandError("The database is not ready. Run the prepare command first.")
     stem = "" if options["file"] == "-" else tidy(Path(options["file"]).stem)
     if slug := options["slug"]:
         try:

@@ -6,22 +6,29 @@ import threading
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from filelock import FileLock
 
 from play.habit.archive import missing_dailies
 from puzzles.actions.dailies import ensure_daily
+from puzzles.management.base import MAX_DAYS, PuzzleCommand, whole_number
 
 logger = logging.getLogger(__name__)
 
 LOWEST_PRIORITY = 19
 
 
-class Command(BaseCommand):
+class Command(PuzzleCommand):
     help = "Make the missing dailies of the last days, newest first."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--days", type=int, default=settings.BACKFILL_DAYS)
+        parser.add_argument(
+            "--days",
+            type=whole_number(0, MAX_DAYS),
+            default=settings.BACKFILL_DAYS,
+            metavar="N",
+            help="default: MOBIUSXW_BACKFILL_DAYS",
+        )
         parser.add_argument(
             "--background",
             action="store_true",
@@ -29,13 +36,12 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, days: int, background: bool, **options: Any) -> None:
-        if not 0 <= days <= 3660:
-            raise CommandError("--days must be between 0 and 3660.")
         if background:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
             threading.Thread(target=_leave_with_parent, daemon=True).start()
             if hasattr(os, "nice"):
                 os.nice(LOWEST_PRIORITY)
+        self.prepare_if_new()
         failures = 0
         with FileLock(settings.DATA_DIR / "archive.lock"):
             for series, day in missing_dailies(days):

@@ -6,10 +6,8 @@ from django.core.management import CommandError, CommandParser
 from lexicon.refusal import Refusal
 from puzzles import calendar
 from puzzles.actions.dailies import ensure_daily
-from puzzles.management.base import PuzzleCommand, calendar_date, whole_number
+from puzzles.management.base import MAX_DAYS, PuzzleCommand, calendar_date, whole_number
 from puzzles.models import Daily, Series
-
-MAX_DAYS = 3660
 
 
 class Command(PuzzleCommand):
