@@ -12,7 +12,7 @@ from tests.support.players import daily_solution
 # The smallest window with the wide layout: WebGL without a graphics card pays for every pixel.
 WIDE = {"viewport": {"width": 960, "height": 560}}
 CURSOR_YELLOW = (255, 217, 94)
-DARK_CURSOR_YELLOW = (128, 100, 16)
+DARK_ENTRY_GREEN = (31, 95, 92)
 FRAMES = "performance.getEntriesByName('strip frame').length"
 
 COLOUR_OF = """async (png) => {
@@ -172,7 +172,7 @@ def test_a_poem_on_the_strip_shows_partners_and_survives_a_lost_context(
 ):
     puzzle = daily_solution(site, todays_date, "poems")
     line = seam_slot(puzzle)
-    gap = next(cell for cell in line["cells"] if cell not in puzzle["givens"])
+    gap, next_gap, *_ = (cell for cell in line["cells"] if cell not in puzzle["givens"])
     host = open_daily(WIDE, series="poems", webgl=True, reduced_motion="reduce")
     page = host.page
     friend = Solver(new_page(), host.invite())
@@ -189,7 +189,8 @@ def test_a_poem_on_the_strip_shows_partners_and_survives_a_lost_context(
     loser.evaluate("(loser) => loser.restoreContext()")
     expect(page.locator("#strip-still")).to_be_hidden()
     page.emulate_media(color_scheme="dark")
-    assert_colour_on_strip(page, gap, DARK_CURSOR_YELLOW)
+    assert_colour_on_strip(page, gap, CURSOR_YELLOW)
+    assert_colour_on_strip(page, next_gap, DARK_ENTRY_GREEN)
 
 
 @pytest.mark.parametrize("device", [WIDE, PHONE], ids=["wide", "phone"])
@@ -212,7 +213,8 @@ def test_the_introduction_gives_way_to_a_press_or_a_key_that_counts(open_daily, 
     expect(solver.cell(place)).to_have_attribute("data-value", "Q")
 
 
-def test_a_solve_ends_with_a_lap_and_then_the_results(open_daily, todays_puzzle):
+@pytest.fixture
+def on_a_lap(open_daily, todays_puzzle):
     solver = open_daily(PHONE, "strip", webgl=True)
     wait_for_rest(solver.page)  # the results would not wait long for the strip to load
     solver.page.click('#views [value="flat"]')
@@ -220,8 +222,26 @@ def test_a_solve_ends_with_a_lap_and_then_the_results(open_daily, todays_puzzle)
         solver.page.keyboard.insert_text(slot["answer"])
         solver.press("Tab")
     expect(solver.page.locator("#play[data-show]")).to_be_attached()
-    expect(solver.page.locator("#results")).to_be_visible()
-    assert solver.page.locator("#play[data-show]").count() == 0
+    return solver.page
+
+
+def test_a_solve_ends_with_a_lap_and_then_the_results(on_a_lap):
+    expect(on_a_lap.locator("#results")).to_be_visible()
+    assert on_a_lap.locator("#play[data-show]").count() == 0
+
+
+def test_a_key_ends_the_lap_at_once(on_a_lap):
+    # Both looks are in the key's own task, so the lap cannot have run out between them.
+    showing = on_a_lap.evaluate(
+        """() => {
+          const isShowing = () => document.querySelector("#play").hasAttribute("data-show");
+          const before = isShowing();
+          document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "x", bubbles: true }));
+          return { before, after: isShowing() };
+        }"""
+    )
+    assert showing == {"before": True, "after": False}
+    expect(on_a_lap.locator("#results")).to_be_visible()
 
 
 @pytest.mark.parametrize("options", [{}, {"webgl": True, "reduced_motion": "reduce"}], ids=str)

@@ -63,7 +63,7 @@ export class Printer {
     if (isCursor) fill = colours["cell-cursor"];
     else if (isActive) fill = colours["cell-active"];
     else if (look.partnerEntry) fill = blend(fill, playerColour(look.partnerEntry), 0.14);
-    return { fill, outline: playerColour(look.partnerCursor) ?? (isCursor && !lit && colours["cell-ink"]) };
+    return { fill, outline: playerColour(look.partnerCursor) ?? (isCursor && !lit && colours["cell-block"]) };
   }
 
   /** The letter in a square, and beside it the number for an upright lap and for a mirrored one. */

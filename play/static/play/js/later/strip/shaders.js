@@ -31,6 +31,7 @@ uniform vec3 rule, edge, seam, shade;
 out vec4 colour;
 
 const vec3 LIGHT = vec3(-0.33, 0.45, 0.83);
+const vec3 LUMA = vec3(0.3, 0.59, 0.11);
 
 // How much of a pixel a line covers, given the distance to it and its half width in pixels.
 float cover(float distance, float halfWidth) {
@@ -43,7 +44,9 @@ vec3 print(vec3 ground, vec2 corner, float size, vec2 at, mat2 steps) {
   vec2 scale = 1.0 / (grid * vec2(1.5, 1.0));
   vec2 sharp = 0.7 * size * scale;
   vec4 ink = textureGrad(atlas, (corner + at * size) * scale, steps[0] * sharp, steps[1] * sharp);
-  return ground * (1.0 - ink.a) + ink.rgb;
+  // The night's pale inks would vanish on the cursor's yellow.
+  float glare = smoothstep(0.55, 0.7, dot(ground, LUMA)) * step(0.6 * ink.a, dot(ink.rgb, LUMA));
+  return ground * (1.0 - ink.a) + ink.rgb * (1.0 - 0.88 * glare);
 }
 
 // The column and row of the cell at a place, and 1 if its lap is mirrored.
