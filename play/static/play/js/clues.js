@@ -40,23 +40,30 @@ export function connectClueLists(table) {
   }
   keepFocus(byId("clues"));
 
+  let marked = null;
+  function follow(slots, crossing) {
+    for (const slot of slots) scrollWithinList(items[slot.index]);
+    marked?.classList.remove("crossing");
+    marked = items[crossing?.index];
+    marked?.classList.add("crossing");
+  }
+
   let followed = [];
   table.on("draw", (changed) => {
     const crossing = puzzle.slotsAt[table.cursor.cell][otherDirection(table.cursor.direction)];
     const { solved } = table.game.state;
     // Only a clue with a cell that changed can look different, unless entries are doubted or the game is over.
     const touched = solved || table.doubtedSlots.size > 0 ? puzzle.slots : changed.flatMap((cell) => Object.values(puzzle.slotsAt[cell]));
-    for (const slot of new Set([...touched, ...followed, table.slot, crossing ?? table.slot])) {
+    for (const slot of new Set([...touched, ...followed, table.slot])) {
       const item = items[slot.index];
       setAttribute(item, "aria-current", slot === table.slot && "true");
-      item.classList.toggle("crossing", slot === crossing);
       item.classList.toggle("filled", table.isFull(slot) && !solved);
       item.classList.toggle("doubted", table.doubtedSlots.has(slot));
     }
     const wanted = [crossing, table.slot].filter(Boolean);
-    if (wanted.some((slot) => !followed.includes(slot))) {
-      // Measuring forces a layout, so it waits until the letter has been painted.
-      requestAnimationFrame(() => setTimeout(() => wanted.forEach((slot) => scrollWithinList(items[slot.index]))));
+    if (wanted.some((slot, index) => slot !== followed[index]) || wanted.length !== followed.length) {
+      // Measuring forces a layout, and the mark repaints a whole list, so both wait until the letter has been painted.
+      requestAnimationFrame(() => setTimeout(follow, 0, wanted, crossing));
     }
     followed = wanted;
   });

@@ -66,6 +66,7 @@ export function connectGrid(table) {
   board.hidden = false;
 
   connectCells(table, board, (cell) => shown[cell]);
+  let lit = [];
   table.on("draw", (changed) => {
     for (const cell of changed) {
       const [target] = shown[cell];
@@ -75,10 +76,9 @@ export function connectGrid(table) {
       setAttribute(target, "aria-label", [puzzle.numbers.get(cell), contentOf(look)].filter(Boolean).join(", "));
     }
     const { cells, seamsAt } = table.slot;
-    const joints = seamsAt.map((position) => puzzle.placeOf(cells[position - 1]).row);
-    markers.forEach((pair, joint) => {
-      for (const marker of pair) marker.classList.toggle("lit", joints.includes(joint) && !table.replayed);
-    });
+    const crossed = table.replayed ? [] : seamsAt.flatMap((position) => markers[puzzle.placeOf(cells[position - 1]).row]);
+    for (const marker of [...lit, ...crossed]) marker.classList.toggle("lit", crossed.includes(marker));
+    lit = crossed;
     board.classList.toggle("unguided", !table.preferences.seam_guides);
   });
 }

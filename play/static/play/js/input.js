@@ -59,6 +59,8 @@ export function connectInput(table, commands) {
 
   const focus = () => field.focus({ preventScroll: true });
   table.on("focus", focus);
+  // A :has(:focus) rule would be checked again whenever a letter is put into the page.
+  for (const type of ["focus", "blur"]) field.addEventListener(type, () => setAttribute(byId("play"), "data-typing", type === "focus"));
   // Tab never leaves the field, so on the way out it is skipped: Shift-Tab then reaches the toolbar.
   const exit = byId("next-clue");
   table.on("leave", () => {

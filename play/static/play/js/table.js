@@ -36,7 +36,9 @@ export class Table extends Emitter {
     const unfinished = this.puzzle.slots.find((slot) => !this.isFull(slot));
     this.cursor = this.entering(unfinished ?? this.puzzle.slots[0]);
     // A crowd's moves are merged into one redraw a frame.
-    this.game.on("change", () => (this.#frame ??= requestAnimationFrame(() => this.draw())));
+    this.game.on("change", () => {
+      if (!this.#isDrawQueued) this.#frame ??= requestAnimationFrame(() => this.draw());
+    });
     this.game.on("ready", () => this.#reportCursor());
   }
 
@@ -92,8 +94,8 @@ export class Table extends Emitter {
 
   play(move) {
     if (!this.canWrite) return;
-    this.game.play(move);
     this.redraw();
+    this.game.play(move);
   }
 
   say(words, options = {}) {

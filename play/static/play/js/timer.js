@@ -27,7 +27,7 @@ export function connectTimer(table) {
   setInterval(show, 250);
   table.on("draw", () => {
     show();
-    byId("timer").disabled = game.state.solved || !game.room.isAlone;
+    setAttribute(byId("timer"), "disabled", game.state.solved || !game.room.isAlone);
     byId("timer").classList.toggle("timeless", !table.preferences.show_timer && !game.state.solved);
   });
 

@@ -4,6 +4,7 @@ import { byId, element, setAttribute } from "../../dom.js";
 import { playerName } from "../../wording.js";
 import { cellAt, clamp, facing, lineOf, nearest } from "../laps.js";
 import { connectDragging, Follower, framesFor, Glide, prefersStillness } from "../motion.js";
+import { Courtesy } from "./courtesy.js";
 import { between, layOut } from "./layout.js";
 import { locate, pick } from "./picking.js";
 import { CLOSED, meshOf, reachOf, widthFor } from "./shape.js";
@@ -31,9 +32,10 @@ class Strip {
   #boxes = null;
   #shaped = {};
   #names = new Map();
+  #courtesy = new Courtesy();
   #askForFrame = framesFor((elapsed, now) => {
     const start = performance.now();
-    const goesOn = this.#draw(elapsed, now);
+    const goesOn = this.#courtesy.frame(now, () => this.#draw(elapsed, now));
     if (IS_MEASURED && goesOn !== null) performance.measure("strip frame", { start });
     return goesOn;
   });
@@ -62,6 +64,7 @@ class Strip {
     const { puzzle, table, follower } = this;
     const rest = this.pane.offsetParent ? this.#middle.target : null;
     const script = SHOWS[name]({ puzzle, rest, line: lineOf(puzzle, table.cursor.cell, follower.column) });
+    this.#courtesy.stopWaiting();
     this.#relayOut();
     return new Promise((resolve) => (this.#show = { ...script, onCaption, resolve }));
   }
@@ -82,6 +85,7 @@ class Strip {
       surface.change(changed);
       this.#askForFrame();
     });
+    table.on("moved", () => byId("play").dataset.view === "both" && this.#courtesy.giveWay(performance.now()));
     table.on("flash", (cells, name) => {
       surface.flash(cells, name);
       this.#askForFrame();
@@ -121,12 +125,14 @@ class Strip {
         const { x, y } = this.canvas.getBoundingClientRect();
         const hit = pick(this.puzzle, mesh, this.#middle.value, { x: event.clientX - x, y: event.clientY - y });
         if (hit) this.follower.press(hit.column, hit.line);
+        this.#courtesy.stopWaiting();
       },
       slide: (pixels, isFling) => {
         // The paper at the front keeps pace with the finger.
         const [left, right] = [-0.5, 0.5].map((column) => locate(this.#restingMesh(), 0, { column, line: this.puzzle.height / 2 }));
         this.#middle.target = (isFling ? this.#middle.value : this.#middle.target) - pixels / Math.max(10, right.x - left.x);
         this.follower.catchUp(this.#middle.target);
+        this.#courtesy.stopWaiting();
         this.#askForFrame();
       },
       lift: (pixels) => (this.#tilt.target = clamp(this.#tilt.target + TILT_PER_PIXEL * pixels, -MOST_TILT, MOST_TILT)),
