@@ -37,7 +37,7 @@ def test_pasted_text_is_previewed_and_then_sent(owner, curator):
 
 def test_an_ambiguous_file_is_read_the_way_that_its_uploader_chooses(owner):
     client = signed_in(owner)
-    question = upload(client, file=SimpleUploadedFile("a.csv", b"pear,noun,Perry fruit\n"))
+    question = upload(client, file=SimpleUploadedFile("a.csv", b"pear,poire,Perry fruit\n"))
     assert "several columns of text" in question.text
     act(client, question, "read", columns="answer,skip,clue,skip")
     assert Entry.objects.get().clues == "Perry fruit"
