@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import actions, names
 from accounts.models import Player, User
 from accounts.permission_names import NamesPermissions
+from lexicon.admin.fixed_rows import FixedRows
 
 admin.site.unregister(Group)
 
@@ -30,19 +31,13 @@ class AccountAdmin(NamesPermissions, UserAdmin[User]):
 
 
 @admin.register(Player)
-class PlayerAdmin(admin.ModelAdmin[Player]):
+class PlayerAdmin(FixedRows, admin.ModelAdmin[Player]):
     list_display = ["name", "user", "created_at"]
     list_select_related = ["user"]
     search_fields = ["name", "user__username"]
     fields = readonly_fields = ("name", "user", "created_at")
     actions = ["reset_names"]
     show_full_result_count = False
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        return False
 
     @admin.action(description=_("Give the selected players a neutral name"), permissions=["change"])
     def reset_names(self, request: HttpRequest, players: QuerySet[Player]) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -12,6 +11,7 @@ from lexicon.models import IN_USE, USABLE, Entry, Revision, Status, WordList
 from lexicon.refusal import Refusal
 from lexicon.text.chinese import has_chinese
 from lexicon.text.entries import Poem, Word
+from lexicon.users import Someone, is_curator, is_uploader
 
 
 class UnknownList(Refusal):
@@ -36,15 +36,7 @@ class Source:
     fingerprint: str  # of the usable content: equal content gives the same one on any machine
 
 
-def is_curator(user: Any) -> bool:
-    return user is not None and bool(user.has_perm("lexicon.review_revision"))
-
-
-def is_uploader(user: Any, word_list: WordList) -> bool:
-    return user is not None and user.is_authenticated and user.pk == word_list.owner_id
-
-
-def find_source(slug: str, user: Any = None, draft: bool = False) -> Source:
+def find_source(slug: str, user: Someone = None, draft: bool = False) -> Source:
     """The approved revision. The uploader and curators get an unreviewed one if they ask for a
     `draft`, or if none is approved yet; for anyone else `draft` changes nothing."""
     lists = WordList.objects.filter(is_withdrawn=False).select_related("approved")

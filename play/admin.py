@@ -5,13 +5,14 @@ from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from play.habit import results
+from lexicon.admin.fixed_rows import FixedRows
+from play.actions import results
 from play.habit.durations import clock_time
 from play.habit.models import Entry, Result
 
 
 @admin.register(Entry)
-class EntryAdmin(admin.ModelAdmin[Entry]):
+class EntryAdmin(FixedRows, admin.ModelAdmin[Entry]):
     list_display = ["players", "daily", "time", "score", "listed", "removed"]
     list_filter = ["removed", "together"]
     search_fields = ["game__results__player__name"]
@@ -23,12 +24,6 @@ class EntryAdmin(admin.ModelAdmin[Entry]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         solvers = Prefetch("game__results", Result.objects.select_related("player"))
         return super().get_queryset(request).prefetch_related(solvers)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Entry | None = None) -> bool:
-        return False
 
     def save_model(self, request: HttpRequest, obj: Entry, form: Any, change: bool) -> None:
         results.set_removed(Entry.objects.filter(pk=obj.pk), obj.removed)

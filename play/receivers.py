@@ -13,10 +13,10 @@ from accounts.signals import (
     listing_changed,
     player_renamed,
 )
-from play.actions import players, rooms
+from play.actions import players, results, rooms
 from play.announcements import AccessChanged
 from play.bus import bus
-from play.habit import export, results
+from play.habit import export
 from play.habit.models import Entry
 from play.models import Game, Member
 from play.rules.board import Board

@@ -3,13 +3,12 @@
 import logging
 from datetime import date
 
-from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.core.cache.backends.locmem import LocMemCache
 from django.utils.translation import gettext as _
 
 from lexicon.models import UNREVIEWED, WordList
 from lexicon.refusal import Refusal
-from lexicon.sources import is_curator
+from lexicon.users import Someone, is_curator
 from puzzles import calendar, pool
 from puzzles.actions.dailies import ensure_daily
 from puzzles.actions.making import publish_if_approved
@@ -40,14 +39,14 @@ def stays_private(puzzle: Puzzle) -> bool:
     return puzzle.owner_id is not None and settled.exists()
 
 
-def find_puzzle(puzzle_id: str, user: AbstractBaseUser | AnonymousUser) -> Puzzle:
+def find_puzzle(puzzle_id: str, user: Someone) -> Puzzle:
     puzzles = Puzzle.objects.select_related("daily").defer("recipe")
     puzzle = puzzles.filter(pk=puzzle_id).first() if puzzle_id.isalnum() else None
     if puzzle and puzzle.owner_id is not None:
         publish_if_approved(puzzle)
     if (
         puzzle is None
-        or (puzzle.owner_id not in (None, user.pk) and not is_curator(user))
+        or (puzzle.owner_id not in (None, user and user.pk) and not is_curator(user))
         or ((daily := daily_of(puzzle)) and not calendar.has_opened(daily.date))
     ):
         raise Refusal("not found", _("There is no such puzzle."), 404)

@@ -1,22 +1,17 @@
 """Changes to the block list, and the screening of every list that follows one."""
 
-from typing import Any
-
 from django.db import IntegrityError, transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from lexicon.actions.moderating import Act, log
+from lexicon.actions.decisions import Act, log_decision
 from lexicon.actions.revising import announce_withdrawal
 from lexicon.content import screen
-from lexicon.models import (
-    IN_USE,
-    BlockedWord,
-    Revision,
-)
+from lexicon.models import IN_USE, BlockedWord, Revision
 from lexicon.refusal import Refusal
 from lexicon.text.blocklist import squash
 from lexicon.text.normalise import tidy
+from lexicon.users import Someone
 
 
 def term_of(text: str) -> str:
@@ -25,15 +20,15 @@ def term_of(text: str) -> str:
     return tidy(text).lower()
 
 
-def block_word(text: str, by: Any = None) -> BlockedWord:
+def block_word(text: str, by: Someone = None) -> BlockedWord:
     return _rule_on(text, True, by)
 
 
-def allow_word(text: str, by: Any = None) -> BlockedWord:
+def allow_word(text: str, by: Someone = None) -> BlockedWord:
     return _rule_on(text, False, by)
 
 
-def _rule_on(text: str, is_blocked: bool, by: Any) -> BlockedWord:
+def _rule_on(text: str, is_blocked: bool, by: Someone) -> BlockedWord:
     while True:
         serial = next_serial()
         try:
@@ -41,7 +36,7 @@ def _rule_on(text: str, is_blocked: bool, by: Any) -> BlockedWord:
                 word, _created = BlockedWord.objects.update_or_create(
                     text=term_of(text), defaults={"is_blocked": is_blocked, "serial": serial}
                 )
-                log(by, Act.BLOCK if is_blocked else Act.ALLOW, None, word.text)
+                log_decision(by, Act.BLOCK if is_blocked else Act.ALLOW, word.text)
                 transaction.on_commit(screen_all)
                 if is_blocked:
                     announce_withdrawal(None)

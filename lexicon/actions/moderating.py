@@ -1,6 +1,4 @@
-"""What curators decide. Each decision is logged. `by` is None for the command line."""
-
-from typing import Any
+"""What curators decide. Each decision is logged."""
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -8,43 +6,33 @@ from django.db.models.functions import Least
 from django.utils.translation import gettext as _
 
 from lexicon import storing
+from lexicon.actions.decisions import Act, log_decision
 from lexicon.actions.revising import announce_withdrawal, lock, set_status, switch_to
 from lexicon.blocking import current_block_list
 from lexicon.content import adjusted_summary, tally
-from lexicon.models import (
-    UNREVIEWED,
-    Decision,
-    Entry,
-    Revision,
-    Status,
-    WordList,
-)
+from lexicon.models import UNREVIEWED, Entry, Revision, Status, WordList
 from lexicon.refusal import Refusal
 from lexicon.text.entries import Poem, Word
 from lexicon.text.normalise import tidy
+from lexicon.users import Someone
 
-Act = Decision.Act
 _ENTRIES_NAMED = 50
 
 
-def log(by: Any, act: Decision.Act, word_list: WordList | None, detail: str = "") -> None:
-    Decision.objects.create(by=by, act=act, word_list=word_list, detail=detail)
-
-
 @transaction.atomic
-def approve(revision: Revision, by: Any, edition: int | None = None) -> None:
+def approve(revision: Revision, by: Someone, edition: int | None = None) -> None:
     """`edition` is the one that the curator was shown."""
     word_list = _lock_pending(revision, edition)
     switch_to(word_list, revision)
-    log(by, Act.APPROVE, word_list)
+    log_decision(by, Act.APPROVE, word_list=word_list)
 
 
 @transaction.atomic
-def reject(revision: Revision, by: Any, reason: str, edition: int | None = None) -> None:
+def reject(revision: Revision, by: Someone, reason: str, edition: int | None = None) -> None:
     word_list = _lock_pending(revision, edition)
     reason = _required(reason)
     set_status(word_list.revisions.filter(pk=revision.pk), Status.REJECTED, reason=reason)
-    log(by, Act.REJECT, word_list, reason)
+    log_decision(by, Act.REJECT, reason, word_list)
 
 
 def _lock_pending(revision: Revision, edition: int | None) -> WordList:
@@ -65,7 +53,7 @@ def _required(reason: str) -> str:
 
 
 @transaction.atomic
-def withdraw(word_list: WordList, by: Any, reason: str = "") -> None:
+def withdraw(word_list: WordList, by: Someone, reason: str = "") -> None:
     """A curator gives a reason. An uploader needs none, and may reinstate the list."""
     word_list = lock(word_list.pk)
     if word_list.is_starter:
@@ -75,30 +63,30 @@ def withdraw(word_list: WordList, by: Any, reason: str = "") -> None:
     word_list.is_withdrawn = True
     word_list.withdrawal_reason = tidy(reason)[:500] or word_list.withdrawal_reason
     word_list.save(update_fields=["is_withdrawn", "withdrawal_reason"])
-    log(by, Act.WITHDRAW, word_list, word_list.withdrawal_reason)
+    log_decision(by, Act.WITHDRAW, word_list.withdrawal_reason, word_list)
     announce_withdrawal(word_list.slug)
 
 
 @transaction.atomic
-def reinstate(word_list: WordList, by: Any, as_curator: bool) -> None:
+def reinstate(word_list: WordList, by: Someone, as_curator: bool) -> None:
     word_list = lock(word_list.pk)
     if word_list.withdrawal_reason and not as_curator:
         raise Refusal(
             "withdrawn", _("A curator withdrew this list, so only a curator can reinstate it."), 403
         )
     WordList.objects.filter(pk=word_list.pk).update(is_withdrawn=False, withdrawal_reason="")
-    log(by, Act.REINSTATE, word_list)
+    log_decision(by, Act.REINSTATE, word_list=word_list)
 
 
 @transaction.atomic
-def describe(word_list: WordList, by: Any, fields: list[str]) -> None:
+def describe(word_list: WordList, by: Someone, fields: list[str]) -> None:
     word_list.save(update_fields=fields)
     changes = (f"{name}: {getattr(word_list, name)}" for name in fields)
-    log(by, Act.DESCRIBE, word_list, "; ".join(changes))
+    log_decision(by, Act.DESCRIBE, "; ".join(changes), word_list)
 
 
 def reject_entries(
-    revision: Revision, entries: QuerySet[Entry], by: Any, rejected: bool = True
+    revision: Revision, entries: QuerySet[Entry], by: Someone, rejected: bool = True
 ) -> int:
     """Reject those of `entries` that are in the revision, or restore them. Returns how many."""
     entries = entries.filter(revision=revision).exclude(is_rejected=rejected)
@@ -119,14 +107,14 @@ def reject_entries(
     if count:
         more = f" … ({count:,})" if count > len(names) else ""
         act = Act.REJECT_ENTRIES if rejected else Act.RESTORE_ENTRIES
-        log(by, act, word_list, ", ".join(names) + more)
+        log_decision(by, act, ", ".join(names) + more, word_list)
         if rejected and word_list.approved_id == revision.pk:
             announce_withdrawal(word_list.slug)
     return count
 
 
 @transaction.atomic
-def edit_entry(entry: Entry, content: Word | Poem, by: Any) -> None:
+def edit_entry(entry: Entry, content: Word | Poem, by: Someone) -> None:
     word_list = lock(entry.revision.word_list_id)
     before = _in_brief(entry)
     origin = entry.curated_from or entry.answer
@@ -134,7 +122,7 @@ def edit_entry(entry: Entry, content: Word | Poem, by: Any) -> None:
         if twin := later.entries.filter(answer=entry.answer, is_changed=False).first():
             save_entry(twin, content, curated_from=origin)
     save_entry(entry, content, curated_from=origin)
-    log(by, Act.EDIT_ENTRY, word_list, f"{before} → {_in_brief(entry)}")
+    log_decision(by, Act.EDIT_ENTRY, f"{before} → {_in_brief(entry)}", word_list)
     if word_list.approved_id == entry.revision_id:
         announce_withdrawal(word_list.slug)
 

@@ -11,12 +11,7 @@ from django.utils.translation import gettext as _
 from lexicon import storing
 from lexicon.actions.revising import set_status, sweep, write_reading
 from lexicon.content import fingerprint_of, summary_of
-from lexicon.models import (
-    STALLED_AFTER,
-    Revision,
-    Status,
-    WordList,
-)
+from lexicon.models import STALLED_AFTER, Revision, Status, WordList
 from lexicon.refusal import Refusal
 from lexicon.subcommands import start_command
 from lexicon.text.reading import Ambiguous, Reading, Unreadable, read_list

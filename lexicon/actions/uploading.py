@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.models import AbstractUser
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone, translation
@@ -14,15 +15,7 @@ from django.utils.translation import gettext as _
 from lexicon.actions.moderating import approve
 from lexicon.actions.reading import adopt_kind, read_soon, work_ahead
 from lexicon.actions.revising import lock, set_status, sweep, write_reading
-from lexicon.models import (
-    STALLED_AFTER,
-    UNREVIEWED,
-    UNSENT,
-    Revision,
-    Status,
-    Upload,
-    WordList,
-)
+from lexicon.models import STALLED_AFTER, UNREVIEWED, UNSENT, Revision, Status, Upload, WordList
 from lexicon.refusal import Refusal
 from lexicon.text import workbooks
 from lexicon.text.reading import Reading, Unreadable
@@ -47,7 +40,7 @@ def start_upload(word_list: WordList, data: bytes, name: str) -> Revision:
             _check_idle(lock(word_list.pk))
             set_status(word_list.revisions.filter(status__in=UNSENT), Status.DISCARDED)
         else:
-            _check_allowance(word_list.owner)
+            _check_allowance(word_list.owner_id)
             word_list.slug = new_slug()
         if is_large:
             _check_capacity(word_list)
@@ -107,9 +100,9 @@ def _check_capacity(word_list: WordList) -> None:
         raise Refusal("busy", _("Another large list is being read. Try again in a minute."), 429)
 
 
-def _check_allowance(owner: Any) -> None:
+def _check_allowance(owner_id: int | None) -> None:
     limit = settings.UNAPPROVED_LISTS_PER_USER
-    if WordList.objects.filter(owner=owner, approved=None).count() >= limit:
+    if WordList.objects.filter(owner=owner_id, approved=None).count() >= limit:
         message = _("You have %(limit)s lists that are not approved. Delete one to make room.")
         raise Refusal("too many lists", message % {"limit": limit}, 429)
 
@@ -154,7 +147,7 @@ def import_list(
     hidden = Revision.objects.filter(pk=revision.pk)
     try:
         write_reading(revision, reading, on_progress)
-        del reading
+        del reading  # so that its memory is free for the next pass
         work_ahead(revision)
     except BaseException:
         set_status(hidden, Status.DISCARDED)
@@ -170,8 +163,8 @@ def import_list(
     return revision
 
 
-def forget_uploader(instance: Any, **signal: Any) -> None:
+def forget_uploader(instance: AbstractUser, **signal: Any) -> None:
     """When an account goes, so does whatever it uploaded that no curator has approved."""
-    theirs = Revision.objects.filter(word_list__owner=instance).exclude(status=Status.APPROVED)
+    theirs = Revision.objects.filter(word_list__owner=instance.pk).exclude(status=Status.APPROVED)
     if set_status(theirs, Status.DISCARDED):
         transaction.on_commit(sweep)

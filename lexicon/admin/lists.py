@@ -9,6 +9,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from lexicon.actions import moderating
+from lexicon.admin.fixed_rows import FixedRows
 from lexicon.models import IN_USE, Decision, Revision, WordList
 
 
@@ -51,18 +52,12 @@ class WordListAdmin(admin.ModelAdmin[WordList]):
 
 
 @admin.register(Decision)
-class DecisionAdmin(admin.ModelAdmin[Decision]):
+class DecisionAdmin(FixedRows, admin.ModelAdmin[Decision]):
     list_display = ["at", "by", "act", "word_list", "detail"]
     list_display_links = None
     list_filter = ["act"]
     list_select_related = ["by", "word_list"]
     search_fields = ["detail", "word_list__name"]
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

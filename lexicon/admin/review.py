@@ -11,15 +11,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from lexicon.actions import moderating
+from lexicon.admin.fixed_rows import FixedRows
 from lexicon.browsing import browse, matching
 from lexicon.forms import entry_form
 from lexicon.models import IN_USE, Revision
 from lexicon.refusal import Refusal
-from lexicon.sources import is_curator
+from lexicon.users import is_curator
 
 
 @admin.register(Revision)
-class RevisionAdmin(admin.ModelAdmin[Revision]):
+class RevisionAdmin(FixedRows, admin.ModelAdmin[Revision]):
     list_display = ["__str__", "status", "uploader", "updated_at"]
     list_filter = ["status"]
     list_select_related = ["word_list__owner"]
@@ -33,12 +34,6 @@ class RevisionAdmin(admin.ModelAdmin[Revision]):
     @admin.display(description=gettext_lazy("uploader"), ordering="word_list__owner")
     def uploader(self, revision: Revision) -> object:
         return revision.word_list.owner
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.entry_view)

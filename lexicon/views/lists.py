@@ -12,8 +12,9 @@ from django.views.decorators.http import require_safe
 from lexicon.browsing import browse
 from lexicon.content import poems_in, screen, summary_of, words_in
 from lexicon.models import IN_USE, UNSENT, USABLE, Flag, ListKind, Revision, WordList
-from lexicon.sources import is_curator, is_uploader, public_lists
+from lexicon.sources import public_lists
 from lexicon.text import exporting
+from lexicon.users import is_curator, is_uploader
 
 _WRITERS: dict[tuple[bool, str], Any] = {
     (False, "dict"): exporting.words_as_dict,

@@ -1,13 +1,12 @@
 """Making a puzzle for a player."""
 
-from typing import Any
-
 from django.conf import settings
 from django.utils.translation import gettext as _
 
 from lexicon.rates import within_hourly_rate
 from lexicon.refusal import Refusal
 from lexicon.sources import Source
+from lexicon.users import Someone
 from puzzles.actions.making import obtain, refusing
 from puzzles.models import Puzzle
 from puzzles.wishes import Wish, order_for, with_key_holder
@@ -19,7 +18,7 @@ def count_puzzle(asker: str) -> None:
 
 
 @refusing()
-def make_puzzle(source: Source, wish: Wish, user: Any, key_holder: int | None = None) -> Puzzle:
+def make_puzzle(source: Source, wish: Wish, user: Someone, key_holder: int | None = None) -> Puzzle:
     """With a `key_holder`, reveals are off and only that player may see the solution."""
     order = order_for(source, wish)
     if key_holder is not None:

@@ -3,10 +3,12 @@ from functools import lru_cache
 from typing import Any
 
 from django import forms
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from lexicon.models import UNREVIEWED, Revision, WordList
 from lexicon.sources import Source, UnknownList, find_source, load_poems, public_lists
 from puzzles.engine.recipe import MAX_HEIGHT, MAX_WIDTH, MIN_SIZE
@@ -68,7 +70,7 @@ class MakeForm(forms.Form):
         help_text=_("For a class: only you see the key. Keep your list unlisted too."),
     )
 
-    def __init__(self, user: Any, *args: Any, **options: Any) -> None:
+    def __init__(self, user: User | AnonymousUser, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.label_suffix = ""
         self.user = user

@@ -1,15 +1,14 @@
 """Players' reports, and what a curator may do to a puzzle that is out. Decisions are logged."""
 
-from typing import Any
-
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from lexicon.actions.moderating import Act, log
+from lexicon.actions.decisions import Act, log_decision
 from lexicon.blocking import is_blocked
 from lexicon.refusal import Refusal
 from lexicon.text.normalise import tidy
+from lexicon.users import Someone
 from puzzles.models import COMMENT_LENGTH, Puzzle, Report
 from puzzles.signals import puzzle_taken_down
 
@@ -28,15 +27,15 @@ def report(puzzle: Puzzle, number: int, direction: str, about: str, comment: str
 
 
 @transaction.atomic
-def close_reports(reports: QuerySet[Report], by: Any) -> None:
+def close_reports(reports: QuerySet[Report], by: Someone) -> None:
     for open_report in reports.filter(is_open=True).select_related("puzzle"):
         open_report.is_open = False
         open_report.save(update_fields=["is_open"])
-        log(by, Act.CLOSE_REPORT, None, f"{open_report}: {open_report.comment}")
+        log_decision(by, Act.CLOSE_REPORT, f"{open_report}: {open_report.comment}")
 
 
 @transaction.atomic
-def correct_clue(puzzle_id: str, slot_index: int, clue: str, by: Any) -> None:
+def correct_clue(puzzle_id: str, slot_index: int, clue: str, by: Someone) -> None:
     puzzle = Puzzle.objects.select_for_update().get(pk=puzzle_id)
     slot, clue = puzzle.content["slots"][slot_index], tidy(clue)
     if not 0 < len(clue) <= CLUE_LENGTH:
@@ -50,22 +49,22 @@ def correct_clue(puzzle_id: str, slot_index: int, clue: str, by: Any) -> None:
     puzzle.original_clues.setdefault(str(slot_index), slot["clue"])
     slot["clue"] = clue
     puzzle.save(update_fields=["content", "original_clues"])
-    log(by, Act.CORRECT_CLUE, None, change)
+    log_decision(by, Act.CORRECT_CLUE, change)
     close_reports(puzzle.reports.filter(slot_index=slot_index, about=Report.About.CLUE), by)
 
 
 @transaction.atomic
-def take_down(puzzle: Puzzle, by: Any, reason: str) -> None:
+def take_down(puzzle: Puzzle, by: Someone, reason: str) -> None:
     """Nobody can open it any more. Its games and its date stay, and with them every streak."""
     if not (reason := tidy(reason)[:COMMENT_LENGTH]):
         raise Refusal("no reason", _("Give a reason for the log."))
     Puzzle.objects.filter(pk=puzzle.pk).update(taken_down=True)
-    log(by, Act.TAKE_DOWN, None, f"{puzzle}: {reason}")
+    log_decision(by, Act.TAKE_DOWN, f"{puzzle}: {reason}")
     close_reports(puzzle.reports.all(), by)
     transaction.on_commit(lambda: puzzle_taken_down.send(Puzzle, puzzle=puzzle))
 
 
 @transaction.atomic
-def put_back(puzzle: Puzzle, by: Any) -> None:
+def put_back(puzzle: Puzzle, by: Someone) -> None:
     Puzzle.objects.filter(pk=puzzle.pk).update(taken_down=False)
-    log(by, Act.PUT_BACK, None, puzzle.pk)
+    log_decision(by, Act.PUT_BACK, puzzle.pk)

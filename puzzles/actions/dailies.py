@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date, timedelta
-from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
-from lexicon.actions.moderating import Act, log
+from lexicon.actions.decisions import Act, log_decision
 from lexicon.refusal import Refusal
 from lexicon.sources import find_source, public_lists
+from lexicon.users import Someone
 from puzzles import calendar, pool, workshop
 from puzzles.actions.making import freeze, refusing
 from puzzles.engine.daily import CLUE_REST_DAYS, WORD_REST_DAYS, daily_recipe
@@ -50,7 +50,7 @@ def ensure_daily(
         return daily
 
 
-def remake_daily(series: str, day: date, theme: str, by: Any) -> Daily:
+def remake_daily(series: str, day: date, theme: str, by: Someone) -> Daily:
     """Give a date that has not opened another puzzle. `theme` names a public list, or none."""
     _check_unopened(day)
     if theme and theme not in public_lists().filter(kind=series).values_list("slug", flat=True):
@@ -66,7 +66,7 @@ def remake_daily(series: str, day: date, theme: str, by: Any) -> Daily:
             daily = Daily.objects.update_or_create(series=series, date=day, defaults=fields)[0]
             if earlier and earlier.puzzle_id != daily.puzzle_id:
                 earlier.puzzle.delete()
-            log(by, Act.REMAKE_DAILY, None, f"{daily} {theme}".strip())
+            log_decision(by, Act.REMAKE_DAILY, f"{daily} {theme}".strip())
     return daily
 
 

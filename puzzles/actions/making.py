@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.utils.translation import gettext
 
 from lexicon.models import ListKind, WordList
 from lexicon.refusal import Refusal
+from lexicon.users import Someone
 from puzzles import pool
 from puzzles.engine.errors import BadRecipe, GenerationError
 from puzzles.models import Puzzle
@@ -33,7 +33,7 @@ def refusing() -> Iterator[None]:
         raise Refusal(error.reason, named, 422) from error
 
 
-def obtain(order: Order, user: Any = None, key_holder: int | None = None) -> Puzzle:
+def obtain(order: Order, user: Someone = None, key_holder: int | None = None) -> Puzzle:
     """The order's puzzle for someone on the site, made now unless it is stored."""
     if puzzle := find_stored(order):
         return puzzle
@@ -50,7 +50,7 @@ def find_stored(order: Order) -> Puzzle | None:
     return puzzle
 
 
-def freeze(order: Order, made: Made, user: Any = None, key_holder: int | None = None) -> Puzzle:
+def freeze(order: Order, made: Made, user: Someone = None, key_holder: int | None = None) -> Puzzle:
     """Store what an order gave. If someone else has just stored it, theirs stands."""
     fields = {
         "recipe": order.to_json(),
@@ -58,8 +58,7 @@ def freeze(order: Order, made: Made, user: Any = None, key_holder: int | None = 
         "content": made.puzzle.to_json(),
         "lexicon": order.source.slug,
         "kind": order.source.kind,
-        # A list from the command line has no uploader, so the curator who asked stands in.
-        "owner_id": None if order.source.reviewed else order.source.owner_id or user.pk,
+        "owner_id": None if order.source.reviewed else _private_to(order, user),
         "reveals_allowed": key_holder is None,
         "key_holder": key_holder,
     }
@@ -67,6 +66,13 @@ def freeze(order: Order, made: Made, user: Any = None, key_holder: int | None = 
     if order.source.reviewed:
         _publish(puzzle)
     return puzzle
+
+
+def _private_to(order: Order, user: Someone) -> int:
+    # A list from the command line has no uploader, so the curator who asked stands in.
+    owner_id = order.source.owner_id or (user.pk if user else None)
+    assert owner_id, "find_source gives an unreviewed list only to a user"
+    return owner_id
 
 
 def publish_if_approved(puzzle: Puzzle) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import transaction
 
-from lexicon.actions.moderating import Act, log
+from lexicon.actions.decisions import Act, log_decision
 from lexicon.refusal import Refusal
 from lexicon.sources import public_lists
 from lexicon.subcommands import start_command
@@ -61,7 +61,7 @@ def refill(gaps: Iterable[Gap]) -> None:
         except Refusal as refusal:
             logger.warning("The %s daily of %s was not made again: %s", *gap[:2], refusal)
         else:
-            log(None, Act.REMAKE_DAILY, None, str(daily))
+            log_decision(None, Act.REMAKE_DAILY, str(daily))
 
 
 def _remake_themed(daily: Daily) -> bool:

@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy
 
 from lexicon.models import ListKind
 from lexicon.refusal import Refusal
-from lexicon.sources import is_curator, source_of_revision
+from lexicon.sources import source_of_revision
+from lexicon.users import is_curator
 from puzzles import pool
 from puzzles.access import daily_of
 from puzzles.actions import curating

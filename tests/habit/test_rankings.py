@@ -6,9 +6,9 @@ from django.contrib.auth.models import Permission
 
 from accounts.actions import set_preferences
 from accounts.models import User
-from play.actions import rooms
+from play.actions import results, rooms
 from play.adapters.websocket.admission import admit
-from play.habit import rankings, results
+from play.habit import rankings
 from play.habit.models import Entry
 from play.habit.progress import marks_of
 from play.models import Game

@@ -2,7 +2,6 @@ import os
 import sys
 from typing import Any
 
-from django.contrib.auth.models import AnonymousUser
 from django.core.management import CommandError, CommandParser
 from django.utils import formats, translation
 from django.utils.translation import gettext as _
@@ -67,7 +66,7 @@ class Command(PuzzleCommand):
             raise CommandError(_("Choose one: a daily, a --puzzle, or the options of a new one."))
         self.prepare_if_new()
         if options["puzzle"] is not None:
-            return find_puzzle(options["puzzle"], AnonymousUser())
+            return find_puzzle(options["puzzle"], None)
         if not wants_new:
             series = options["daily"] or (Series.POEMS if prefers_poems else Series.WORDS)
             return find_daily(series, options["date"] or today(os.environ)).puzzle

@@ -1,0 +1,13 @@
+"""The log of who decided what."""
+
+from lexicon.models import Decision, WordList
+from lexicon.users import Someone
+
+Act = Decision.Act
+
+
+def log_decision(
+    by: Someone, act: Decision.Act, detail: str = "", word_list: WordList | None = None
+) -> None:
+    by_id = by.pk if by else None
+    Decision.objects.create(by_id=by_id, act=act, word_list=word_list, detail=detail)
