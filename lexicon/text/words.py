@@ -28,9 +28,8 @@ MAX_CLUES = 20
 MAX_SCORE = 1_000_000
 _TOTALS = {"TOTAL", "SUM", "合计", "总计"}
 
-_BULLET = re.compile(r"(?:[-*•·#/]+|\(?\d{1,4}(?:[.)](?= |[^\W\d])|[、）])) *")
-_LETTERED = re.compile(r"^(?:[a-z]\) )+")
-_NOT_PLAIN = re.compile(r"[().\[/（]")
+_BULLET = re.compile(r"^(?:[-*•·#/]+|\(?\d{1,4}(?:[.)](?= |[^\W\d])|[、）])|[a-z]\) ) *")
+_NOT_PLAIN = re.compile(r"^[\W\d]|[().\[/（]")
 _ALL_CHINESE = re.compile(f"[{HAN}]+")
 _ALL_LATIN = re.compile("[A-ZÀ-ÖØ-Þ\u0100-\u024f\u1e00-\u1eff]+")
 _LOST_CHARACTER = re.compile(r"\ufffd|[A-Za-z]\?+[a-z]")
@@ -52,10 +51,9 @@ def _written_form(text: str) -> str:
     text = unguard(tidy(text))
     if len(text) > MAX_WRITTEN_LENGTH:
         raise BadEntry(Reason.TOO_LONG)
-    if _NOT_PLAIN.search(text):
-        text = without_glosses(_LETTERED.sub("", text))
-    while not text[:1].isalpha() and (bullet := _BULLET.match(text)):
-        text = text[bullet.end() :]
+    # Until nothing more goes, so that an exported list imports unchanged.
+    while _NOT_PLAIN.search(text) and (rest := _BULLET.sub("", without_glosses(text))) != text:
+        text = rest
     if ("?" in text or not text.isascii()) and _LOST_CHARACTER.search(text):
         raise BadEntry(Reason.DAMAGED)
     return text

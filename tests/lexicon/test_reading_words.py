@@ -135,6 +135,7 @@ def test_a_vocabulary_sheet_gives_its_words_and_meanings_and_nothing_else(text):
         ("run /rʌn/ v.", "run"),
         ("leaf / leaves", "leaf"),
         ("苹果（píngguǒ）", "苹果"),
+        ("- a) pie", "pie"),
         ("colo(u)r", "colo(u)r"),
         ("AC/DC", "AC/DC"),
         ("(sic)", "(sic)"),
