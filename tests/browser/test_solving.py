@@ -195,3 +195,35 @@ def test_the_day_is_the_players_own(new_page, site, zone):
     expect(page.locator("h1")).to_have_text(
         page.evaluate("(how) => new Date().toLocaleDateString('en-US', how)", today)
     )
+
+
+def test_the_clue_that_crosses_the_cursor_is_marked(open_daily, todays_puzzle, slot):
+    solver = open_daily()
+    solver.choose(slot)
+    downs = [each for each in todays_puzzle["slots"] if each["direction"] == "down"]
+    for place in slot["cells"][:2]:
+        down = next(each for each in downs if place in each["cells"])
+        expect(solver.page.locator("#clues .crossing > b")).to_have_text([str(down["number"])])
+        solver.type("q")
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_nothing_shifts_when_the_script_comes_after_the_first_paint(new_page, site, device):
+    page, held = new_page(device), []
+    two_frames = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    page.route("**/js/main.js", lambda route: held.append(route))
+    with page.expect_request("**/js/main.js"):
+        page.goto(f"{site.url}/daily/words/", wait_until="commit")
+    page.wait_for_function("() => performance.getEntriesByType('paint').length > 0")
+    page.evaluate(two_frames)
+    held[0].continue_()
+    Solver(page)
+    page.evaluate(two_frames)
+    shifts = page.evaluate(
+        """() => {
+          const observer = new PerformanceObserver(() => {});
+          observer.observe({ type: "layout-shift", buffered: true });
+          return observer.takeRecords().map(({ value }) => value);
+        }"""
+    )
+    assert shifts == []
