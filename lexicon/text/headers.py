@@ -1,4 +1,4 @@
-"""The names that people give their columns and JSON keys, in English and Chinese."""
+"""The names that people give their columns and JSON keys, mostly in English and Chinese."""
 
 import re
 import unicodedata
@@ -24,11 +24,12 @@ def _by_name(**names: str) -> dict[str, str]:
 
 WORD_COLUMNS = _by_name(
     answer="word words answer answers entry entries term terms solution vocabulary vocab phrase "
-    "keyword keywords idiom idioms chengyu english "
+    "keyword keywords idiom idioms chengyu english mot palabra wort "
     "单词 词 词语 词汇 词条 答案 成语 英文 英语 生词 谜底",
     score="score scores points rating weight quality 分数 分值 评分 得分 权重 分",
     clue="clue clues hint hints definition definitions meaning description question explanation "
-    "def translation chinese 提示 线索 释义 解释 意思 含义 定义 题目 中文 翻译 谜面 词义",
+    "def translation chinese définition definición bedeutung "
+    "提示 线索 释义 解释 意思 含义 定义 题目 中文 翻译 谜面 词义",
     skip=_UNUSED,
 )
 POEM_COLUMNS = _by_name(

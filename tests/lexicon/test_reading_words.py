@@ -103,6 +103,8 @@ def test_a_teachers_word_and_clue(line):
 @pytest.mark.parametrize(
     "text",
     [
+        "Mot,Définition\npear,Perry fruit\nrun,Go fast\nhint,Helpful word",
+        "Bedeutung,Wort\nPerry fruit,pear\nGo fast,run\nHelpful word,hint",
         "Key term,Your own definition\npear,Perry fruit\nrun,Go fast\nhint,Helpful word",
         "Word,Part of speech,Gist\npear,noun,Perry fruit\nrun,v.,Go fast\nhint,n./v.,Helpful word",
         "Class:,5B\nNew word,What it means\npear,Perry fruit\nrun,Go fast\nhint,Helpful word",
