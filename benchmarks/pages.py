@@ -80,7 +80,7 @@ def add_crowd(players, games):
 
     from accounts.models import Player
     from play.habit.durations import band_of
-    from play.habit.models import Entry, PoemMet, Result, Tally
+    from play.habit.models import PoemMet, RankingEntry, Result, Tally
     from play.models import Game, Member
 
     chance, today = random.Random(1), timezone.localdate()
@@ -128,7 +128,7 @@ def add_crowd(players, games):
     )
     entries = [(pk, puzzle, len(team) > 1, *rest) for pk, puzzle, _, _, team, *rest in rows]
     insert(
-        Entry,
+        RankingEntry,
         "game_id,puzzle_id,together,score,milliseconds,removed,listed",
         ((*entry, False, True) for entry in entries),
     )
@@ -153,7 +153,7 @@ def solve_todays():
     from accounts.models import Player
     from play import log
     from play.actions.games import start_game
-    from play.actions.moves import Scorer, Submission
+    from play.actions.moves import Scribe, Submission
     from play.rules.moves import Move
     from puzzles.models import Daily
 
@@ -164,7 +164,7 @@ def solve_todays():
             game.save()
             solution = log.board_of(daily.puzzle).solution
             moves = (Move("fill", str(cell), cell, value) for cell, value in solution.items())
-            Scorer().commit([Submission(game.pk, "p1", move) for move in moves])
+            Scribe().commit([Submission(game.pk, "p1", move) for move in moves])
 
 
 def build(empty, crowded, players, games):

@@ -17,7 +17,7 @@ from play.actions import players, results, rooms
 from play.announcements import AccessChanged
 from play.bus import bus
 from play.habit import export
-from play.habit.models import Entry
+from play.habit.models import RankingEntry
 from play.models import Game, Member
 from play.rules.board import Board
 from play.rules.state import State
@@ -49,8 +49,8 @@ def relist(player: Player, **signal: Any) -> None:
     results.relist_player(player)
 
 
-@receiver(post_delete, sender=Entry)
-def discount_entry(instance: Entry, **signal: Any) -> None:
+@receiver(post_delete, sender=RankingEntry)
+def discount_entry(instance: RankingEntry, **signal: Any) -> None:
     results.discount(instance)
 
 

@@ -12,7 +12,7 @@ from accounts.models import Player
 from accounts.preferences import is_listed
 from play import clock
 from play.habit.durations import band_of
-from play.habit.models import Entry, PoemMet, Result, Tally
+from play.habit.models import PoemMet, RankingEntry, Result, Tally
 from play.models import Game, Member
 from play.rules.board import Board
 from play.rules.state import State
@@ -51,7 +51,7 @@ def record_solve(game: Game, board: Board, state: State) -> None:
     )
     if not helped and not repeaters and any(result.on_the_day for result in results):
         listed = any(is_listed(result.player.preferences) for result in results)
-        entry = Entry.objects.create(puzzle_id=game.puzzle_id, listed=listed, **outcome)
+        entry = RankingEntry.objects.create(puzzle_id=game.puzzle_id, listed=listed, **outcome)
         if listed:
             _count(entry, +1)
 
@@ -104,7 +104,7 @@ def merge(guest: Player, player: Player, puzzles_in_common: Collection[str]) -> 
     first_games = dict(seats.order_by("-joined_at").values_list("game__puzzle_id", "game_id"))
     later = list(seats.exclude(game__in=first_games.values()).values_list("game_id", flat=True))
     player.results.filter(game__in=later).update(first_attempt=False)
-    Entry.objects.filter(game__in=later, together=False).delete()
+    RankingEntry.objects.filter(game__in=later, together=False).delete()
     relist_player(player)
 
 
@@ -115,9 +115,9 @@ def forget(player: Player) -> None:
 
 
 @transaction.atomic
-def set_removed(entries: QuerySet[Entry], removed: bool) -> int:
+def set_removed(entries: QuerySet[RankingEntry], removed: bool) -> int:
     """A curator's removal of entries from their rankings, or the undoing of it."""
-    chosen = Entry.objects.filter(pk__in=list(entries.values_list("pk", flat=True)))
+    chosen = RankingEntry.objects.filter(pk__in=list(entries.values_list("pk", flat=True)))
     changed = chosen.update(removed=removed)
     relist(chosen.values_list("game_id", flat=True))
     return changed
@@ -133,7 +133,7 @@ def relist(game_ids: Iterable[int | None]) -> None:
     games = Q(game_id__in=game_ids)
     wishes = Result.objects.filter(games).values_list("game_id", "player__preferences")
     willing = {game_id for game_id, preferences in wishes if is_listed(preferences)}
-    for entry in Entry.objects.select_for_update().filter(games).order_by("pk"):
+    for entry in RankingEntry.objects.select_for_update().filter(games).order_by("pk"):
         listed = entry.game_id in willing and not entry.removed
         if listed != entry.listed:
             entry.listed = listed
@@ -141,13 +141,13 @@ def relist(game_ids: Iterable[int | None]) -> None:
             _count(entry, +1 if listed else -1)
 
 
-def discount(entry: Entry) -> None:
+def discount(entry: RankingEntry) -> None:
     """Take a deleted entry out of its tally."""
     if entry.listed:
         _count(entry, -1)
 
 
-def _count(entry: Entry, change: int) -> None:
+def _count(entry: RankingEntry, change: int) -> None:
     key = {
         "puzzle_id": entry.puzzle_id,
         "together": entry.together,

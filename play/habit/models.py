@@ -41,7 +41,7 @@ class Result(models.Model):
         return f"{self.series} {self.date}"
 
 
-class Entry(models.Model):
+class RankingEntry(models.Model):
     """A game that has earned a place in its daily's ranking. English games all score 0."""
 
     game = models.OneToOneField("play.Game", models.CASCADE, related_name="entry")

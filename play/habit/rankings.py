@@ -9,7 +9,7 @@ from accounts.models import Player
 from accounts.preferences import is_listed
 from play.habit.company import name_company
 from play.habit.durations import BAND_STARTS, band_of, clock_time
-from play.habit.models import Entry, Result, Tally
+from play.habit.models import RankingEntry, Result, Tally
 
 ROWS_PER_PAGE = 20
 
@@ -33,12 +33,14 @@ class Crowd(NamedTuple):
         return sum(self.spreads[together].values())
 
 
-def _listed(puzzle_id: str, together: bool) -> QuerySet[Entry]:
+def _listed(puzzle_id: str, together: bool) -> QuerySet[RankingEntry]:
     # Django writes a test of a plain boolean as `NOT together`, for which SQLite uses no index.
-    return Entry.objects.filter(puzzle_id=puzzle_id, together=Value(together), listed=Value(True))
+    return RankingEntry.objects.filter(
+        puzzle_id=puzzle_id, together=Value(together), listed=Value(True)
+    )
 
 
-def crowd_of(puzzle_id: str, entry: Entry | None = None) -> Crowd:
+def crowd_of(puzzle_id: str, entry: RankingEntry | None = None) -> Crowd:
     """Both of a puzzle's rankings in sum, and an entry's rank if it is listed."""
     ranked = entry if entry and entry.listed else None
     before: Expression = Value(0)
@@ -56,7 +58,7 @@ def crowd_of(puzzle_id: str, entry: Entry | None = None) -> Crowd:
     return Crowd(spreads, 1 + ahead[ranked.together] + _ahead_in_band(ranked) if ranked else None)
 
 
-def _ahead_in_band(entry: Entry) -> int:
+def _ahead_in_band(entry: RankingEntry) -> int:
     time = entry.milliseconds
     as_good = _listed(entry.puzzle_id, entry.together).filter(
         score=entry.score, milliseconds__range=(BAND_STARTS[band_of(time)], time)

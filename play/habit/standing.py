@@ -11,7 +11,7 @@ from accounts.preferences import is_listed
 from play import clock, log
 from play.habit import charts, rankings
 from play.habit.durations import clock_time
-from play.habit.models import Entry, Result
+from play.habit.models import RankingEntry, Result
 from play.models import Game
 from puzzles.models import Daily, Puzzle, Series
 
@@ -20,7 +20,7 @@ def standing(results: QuerySet[Result], puzzle_id: str) -> dict[str, Any]:
     """The puzzle's crowd, and the place in it of the earliest of these results."""
     in_order = results.select_related("game__entry")
     result = in_order.order_by("-first_attempt", "pk").first()
-    entry: Entry | None = getattr(result and result.game, "entry", None)
+    entry: RankingEntry | None = getattr(result and result.game, "entry", None)
     crowd = rankings.crowd_of(puzzle_id, entry)
     if result is None:
         return {"crowd": crowd}
@@ -36,7 +36,7 @@ def standing(results: QuerySet[Result], puzzle_id: str) -> dict[str, Any]:
     }
 
 
-def _why_unranked(result: Result, entry: Entry | None) -> str:
+def _why_unranked(result: Result, entry: RankingEntry | None) -> str:
     if entry and entry.removed:
         return _("A curator has removed this entry from the ranking.")
     if entry and not is_listed(result.player.preferences):

@@ -81,7 +81,7 @@ def ranking(
         "earlier": before if Daily.objects.filter(series=chosen, date=before).exists() else None,
         "later": after if after <= today else None,
         "is_scored": chosen == Series.POEMS,
-        "can_remove": request.user.has_perm("play.change_entry"),
+        "can_remove": request.user.has_perm("play.change_rankingentry"),
         "is_past": daily.date < today,
     }
     return _page(request, "ranking", context | own)

@@ -19,6 +19,7 @@ from play.making.forms import LEVEL_NAMES, FreePlayForm, MakeForm, choice_for, t
 from play.solutions import may_see_solution
 from puzzles import exports
 from puzzles.access import daily_of, find_puzzle, stays_private
+from puzzles.engine.errors import OutOfAttempts
 from puzzles.models import Puzzle
 from puzzles.preview import preview
 from puzzles.wishes import DENSE_LIST, Wish, counts_of
@@ -64,7 +65,7 @@ def _make(request: HttpRequest, source: Source, wish: Wish, reveals_off: bool = 
 
 def _advice(refusal: Refusal) -> str:
     """The engine's own advice about attempts and time is for programmers."""
-    if refusal.reason == "timeout" or "max_attempts" in refusal.message:
+    if refusal.reason == "timeout" or isinstance(refusal.__cause__, OutOfAttempts):
         return _("No puzzle came out with these settings. Try again, or change the size or style.")
     return refusal.message
 

@@ -262,7 +262,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Entry",
+            name="RankingEntry",
             fields=[
                 (
                     "id",

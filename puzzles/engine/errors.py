@@ -15,7 +15,11 @@ class GenerationError(Exception):
 
 
 class NoSolution(GenerationError):
-    """The search proved that there is no puzzle, or spent its budget; the message says which."""
+    """The search found no puzzle; the message says why."""
+
+
+class OutOfAttempts(NoSolution):
+    """The search spent `max_attempts`, so a larger budget might yet find a puzzle."""
 
 
 class TimedOut(GenerationError):

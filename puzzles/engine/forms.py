@@ -1,4 +1,4 @@
-"""Whether two English words are forms of one word: BAKE and BAKER, EAT and ATE."""
+"""Roots, which two forms of one English word share: BAKE and BAKER, EAT and ATE."""
 
 import re
 from functools import lru_cache
@@ -64,10 +64,6 @@ def words_of(text: str) -> list[str]:
     if "'" in text or "’" in text:
         text = _POSSESSIVE.sub("", text).translate(_APOSTROPHES)
     return _WORD.findall(text)
-
-
-def related(one: str, other: str) -> bool:
-    return not roots_of(one).isdisjoint(roots_of(other))
 
 
 @lru_cache(maxsize=50_000)

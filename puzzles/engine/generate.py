@@ -8,7 +8,7 @@ from puzzles.engine import featured
 from puzzles.engine.chance import Chance
 from puzzles.engine.draft import Draft, Workshop
 from puzzles.engine.editor import Editor
-from puzzles.engine.errors import NoSolution, TimedOut
+from puzzles.engine.errors import NoSolution, OutOfAttempts, TimedOut
 from puzzles.engine.index import WordIndex
 from puzzles.engine.pattern_file import parse_pattern, pattern_slots
 from puzzles.engine.patterns import Draughtsman
@@ -146,18 +146,18 @@ def _longest_slot(board: Topology) -> int:
     return max(len(board.loops()[0]) - board.wraps, board.height)
 
 
-def _out_of_budget(recipe: Recipe) -> NoSolution:
+def _out_of_budget(recipe: Recipe) -> OutOfAttempts:
     template = gettext_noop(
         "No fill was found before max_attempts (%(attempts)s) ran out. "
         "Allow more attempts, or try another seed or a larger list."
     )
-    return NoSolution(Message(template, {"attempts": recipe.max_attempts}))
+    return OutOfAttempts(Message(template, {"attempts": recipe.max_attempts}))
 
 
-def _no_pattern(recipe: Recipe) -> NoSolution:
+def _no_pattern(recipe: Recipe) -> OutOfAttempts:
     template = gettext_noop(
         "No %(width)s×%(height)s pattern of blocks that suits the list and the settings was found "
         "before max_attempts (%(attempts)s) ran out. Try another size or style, or more attempts."
     )
     params = {"width": recipe.width, "height": recipe.height, "attempts": recipe.max_attempts}
-    return NoSolution(Message(template, params))
+    return OutOfAttempts(Message(template, params))

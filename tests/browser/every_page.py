@@ -98,7 +98,7 @@ def fill_site():
     from lexicon.actions import uploading
     from lexicon.models import WordList
     from play.actions.games import start_game
-    from play.actions.moves import Scorer, Submission
+    from play.actions.moves import Scribe, Submission
     from play.rules.moves import Move
     from puzzles.models import ApiToken, Daily, Report
     from tests.support.puzzles import stored_puzzle
@@ -113,7 +113,7 @@ def fill_site():
             for cell, letter in zip(slot["cells"], slot["answer"], strict=True)
         }
         moves = (Move(id=str(cell), type="fill", cell=cell, value=v) for cell, v in cells.items())
-        Scorer().commit([Submission(game.pk, "p1", move) for move in moves])
+        Scribe().commit([Submission(game.pk, "p1", move) for move in moves])
     made = stored_puzzle()
     Report.objects.create(puzzle=made, slot_index=0, about="clue", comment="Too dull")
     ApiToken.objects.create(name="A program", digest="0")

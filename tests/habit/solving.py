@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.visitors import GUEST_SESSION_KEY
 from play import log
 from play.actions import games, rooms
-from play.actions.moves import Scorer, Submission
+from play.actions.moves import Scribe, Submission
 from play.models import Game
 from play.rules.moves import read_move
 from puzzles.models import Daily
@@ -87,7 +87,7 @@ class Solver:
         seat = game.members.get(player=self.player)
         rooms.note_time_zone(seat, self.clock.zone)
         move = read_move({"type": type, "id": f"m{next(_moves)}", **fields})
-        assert Scorer().commit([Submission(game.pk, seat.handle, move)]) == [None]
+        assert Scribe().commit([Submission(game.pk, seat.handle, move)]) == [None]
 
     def fill(self, game, cells=None):
         live = log.open_game(Game.objects.get(pk=game.pk))

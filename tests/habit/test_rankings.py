@@ -9,7 +9,7 @@ from accounts.models import User
 from play.actions import results, rooms
 from play.adapters.websocket.admission import admit
 from play.habit import rankings
-from play.habit.models import Entry
+from play.habit.models import RankingEntry
 from play.habit.progress import marks_of
 from play.models import Game
 from tests.habit.solving import DAY, Solver, daily
@@ -128,17 +128,15 @@ def test_a_team_does_not_name_a_member_who_stays_off_the_list(ada, ben, cy):
 def test_a_curator_removes_an_entry_and_an_outsider_cannot(ada, ben, client):
     entry = ada.solve().entry
     removal = {"action": "remove", "_selected_action": entry.pk}
-    ben.client.post("/admin/play/entry/", removal)
+    ben.client.post("/admin/play/rankingentry/", removal)
     assert table() == [("Ada", "0:30")]
     curator = User.objects.create_user("curator", is_staff=True)
-    curator.user_permissions.add(
-        Permission.objects.get(codename="change_entry", content_type__app_label="play")
-    )
+    curator.user_permissions.add(Permission.objects.get(codename="change_rankingentry"))
     client.force_login(curator)
-    change = f"/admin/play/entry/{entry.pk}/change/"
+    change = f"/admin/play/rankingentry/{entry.pk}/change/"
     assert change in client.get(RANKING).text
-    assert "Ada" in client.get("/admin/play/entry/", {"q": "Ada"}).text
-    client.post("/admin/play/entry/", removal)
+    assert "Ada" in client.get("/admin/play/rankingentry/", {"q": "Ada"}).text
+    client.post("/admin/play/rankingentry/", removal)
     set_preferences(ada.player, {"listed": False})
     set_preferences(ada.player, {"listed": True})
     assert table() == []
@@ -158,10 +156,10 @@ def test_ranks_from_the_tallies_agree_with_the_list_through_every_change(clock):
         solver.solve(seconds=chance.choice([8, 30, 30, 31, 33, 64, 500]))
     solvers[3].player.delete()
     set_preferences(solvers[4].player, {"listed": False})
-    results.set_removed(Entry.objects.filter(game__members__player=solvers[5].player), True)
+    results.set_removed(RankingEntry.objects.filter(game__members__player=solvers[5].player), True)
     puzzle_id = daily().puzzle_id
     rows = [row for page in (1, 2) for row in rankings.page_of(puzzle_id, False, page, None)]
-    ranks = [rank_of(Entry.objects.get(pk=row.entry_id)) for row in rows]
+    ranks = [rank_of(RankingEntry.objects.get(pk=row.entry_id)) for row in rows]
     assert ranks == [int(row.rank) for row in rows] == list(range(1, 23))
     assert rankings.crowd_of(puzzle_id).size(False) == 22
 

@@ -125,8 +125,8 @@ _TABLE = """
 404 404 404 404 404  POST /api/games/{finished}/next {"puzzle": "{unopened}"}
 
 302 302 302 302 200  GET /admin/
-302 302 302 302 200  GET /admin/play/entry/
-302 302 302 302 200  GET /admin/play/entry/{ranked}/change/
+302 302 302 302 200  GET /admin/play/rankingentry/
+302 302 302 302 200  GET /admin/play/rankingentry/{ranked}/change/
 302 302 302 302 200  GET /admin/puzzles/daily/
 302 302 302 302 302  GET /admin/puzzles/daily/{daily_row}/change/
 302 302 302 302 200  GET /admin/puzzles/daily/on/{tomorrow}/words/

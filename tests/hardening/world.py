@@ -15,8 +15,8 @@ from lexicon.actions import CURATORS, block_word, import_list, uploading
 from lexicon.models import Decision, WordList
 from lexicon.text.reading import read_list
 from play.actions import games, rooms
-from play.actions.moves import Scorer, Submission
-from play.habit.models import Entry
+from play.actions.moves import Scribe, Submission
+from play.habit.models import RankingEntry
 from play.log import board_of
 from play.rules.moves import Move
 from puzzles.models import ApiToken, Daily
@@ -65,7 +65,7 @@ def room_of(players, puzzle):
 
 
 def play(game, type, **fields):
-    Scorer().commit([Submission(game.pk, "p1", Move(type, f"m{next(_move_ids)}", **fields))])
+    Scribe().commit([Submission(game.pk, "p1", Move(type, f"m{next(_move_ids)}", **fields))])
 
 
 def solve(game):
@@ -147,7 +147,7 @@ class World:
             "solved_verse": solved_verse.code,
             "met": owner.poems.get().digest,
             "unmet": self.solver.poems.get().digest,
-            "ranked": Entry.objects.first().pk,
+            "ranked": RankingEntry.objects.first().pk,
             "player": owner.pk,
             "user": owner.user_id,
             "token": ApiToken.objects.create(name="A program", digest="0").pk,

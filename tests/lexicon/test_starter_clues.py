@@ -10,7 +10,7 @@ from lexicon.text.blocklist import BlockList
 from lexicon.text.normalise import normalise_answer
 from lexicon.text.problems import Reason
 from lexicon.text.reading import read_list
-from puzzles.engine.forms import related, words_of
+from puzzles.engine.forms import roots_of, words_of
 
 BLOCK_LIST = BlockList(shipped_block_list(DATA))
 # A clue may share these with a phrase, since they give nothing away.
@@ -95,7 +95,7 @@ def gives_away(word, clue):
     # A grid has no spaces, so "sun day" tells SUNDAY.
     runs = {"".join(said[at : at + length]) for at in range(len(said)) for length in (2, 3, 4)}
     return word.answer in runs or any(
-        related(secret, other) for secret in secrets for other in said
+        roots_of(secret) & roots_of(other) for secret in secrets for other in said
     )
 
 

@@ -9,7 +9,7 @@ from django.db import OperationalError, connection
 
 from accounts.models import Player
 from play.actions import games, rooms
-from play.actions.moves import Scorer, Submission
+from play.actions.moves import Scribe, Submission
 from play.adapters.websocket import limits, reads
 from play.adapters.websocket.hub import Hub
 from play.adapters.websocket.writer import Job, Writer
@@ -48,7 +48,7 @@ def fill(move_id, value="A"):
 
 
 def write_elsewhere(member, *moves):
-    return Scorer().commit([Submission(member.game_id, member.handle, move) for move in moves])
+    return Scribe().commit([Submission(member.game_id, member.handle, move) for move in moves])
 
 
 def just_after_the_welcome_is_read(monkeypatch, happening):
@@ -133,25 +133,25 @@ async def test_faults_are_answered_spare_other_moves_and_log_no_text(
 async def test_a_commit_whose_reply_is_lost_is_not_applied_again(hub, host, monkeypatch):
     wire = Wire(host)
     seat = await hub.enter(wire.client)
-    commit, replies = Scorer.commit, [OperationalError()]
+    commit, replies = Scribe.commit, [OperationalError()]
 
-    def commit_and_lose_the_reply(scorer, submissions):
-        outcomes = commit(scorer, submissions)
+    def commit_and_lose_the_reply(scribe, submissions):
+        outcomes = commit(scribe, submissions)
         if replies:
             raise replies.pop()
         return outcomes
 
-    monkeypatch.setattr(Scorer, "commit", commit_and_lose_the_reply)
+    monkeypatch.setattr(Scribe, "commit", commit_and_lose_the_reply)
     await hub.intake.submit(wire.client, seat, Move("pause", "m1"))
     await eventually(lambda: wire.of_type("accepted"))
     assert wire.seqs == [1]
 
 
 def test_games_of_one_puzzle_share_its_board_until_the_puzzle_changes(host):
-    scorer, puzzle = Scorer(), host.game.puzzle
+    scribe, puzzle = Scribe(), host.game.puzzle
 
     def board_of_a_new_game():
-        return scorer.attend(games.start_game(host.player, puzzle, "coop").pk).board
+        return scribe.attend(games.start_game(host.player, puzzle, "coop").pk).board
 
     assert board_of_a_new_game() is board_of_a_new_game()
     puzzle.reveals_allowed = False

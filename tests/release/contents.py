@@ -14,7 +14,7 @@ from lexicon.sources import find_source
 from lexicon.text.reading import read_list
 from play import log, roster
 from play.actions import games, rooms
-from play.actions.moves import Scorer, Submission
+from play.actions.moves import Scribe, Submission
 from play.making.actions import make_puzzle
 from play.models import Game
 from play.rules.moves import Move
@@ -77,7 +77,7 @@ def _upload_lists(owner, curator):
 
 def _half_play(game, handles):
     """Every kind of move, then half the grid. A classic game runs on past its first checkpoint."""
-    board, scorer = log.board_of(game.puzzle), Scorer()
+    board, scribe = log.board_of(game.puzzle), Scribe()
     cells = [cell for cell in board.solution if cell not in board.givens]
     first, last = cells[0], cells[-1]
     if board.rules == "classic":
@@ -89,7 +89,7 @@ def _half_play(game, handles):
     moves += [("pause",), ("pause",), ("resume",)]
     moves += [("fill", cell, board.solution[cell]) for cell in cells[: len(cells) // 2]]
     for (number, (kind, *fields)), handle in zip(enumerate(moves), itertools.cycle(handles)):
-        scorer.commit([Submission(game.pk, handle, Move(kind, f"kept{number}", *fields))])
+        scribe.commit([Submission(game.pk, handle, Move(kind, f"kept{number}", *fields))])
 
 
 def _view(code, player):

@@ -10,7 +10,7 @@ from django.test import Client, RequestFactory
 from lexicon.models import Revision
 from lexicon.sources import find_source, load_words
 from play import log
-from play.actions.moves import Scorer, Submission
+from play.actions.moves import Scribe, Submission
 from play.habit.models import Result
 from play.models import Checkpoint, Game
 from play.rules.moves import Move
@@ -70,10 +70,10 @@ def _check_rebuilding(code):
 
 
 def _finish(code):
-    game, scorer = Game.objects.get(code=code), Scorer()
+    game, scribe = Game.objects.get(code=code), Scribe()
 
     def play(*move):
-        return scorer.commit([Submission(game.pk, "p1", Move(*move))])[0]
+        return scribe.commit([Submission(game.pk, "p1", Move(*move))])[0]
 
     if game.solved_at is None:
         assert play("pause", "kept0") == 1, "an old move was applied again"
@@ -81,7 +81,7 @@ def _finish(code):
         if live.board.rules == "classic":
             assert play("undo", "undo") is None
             assert "move_undone" in [e["type"] for e in log.events_since(game.pk, game.seq)]
-        state = scorer.attend(game.pk).state
+        state = scribe.attend(game.pk).state
         for cell, letter in live.board.solution.items():
             if state.at(cell).value != letter:
                 assert play("fill", f"new{cell}", cell, letter) is None

@@ -19,7 +19,7 @@ from django.urls import reverse
 from lexicon.actions import import_list
 from lexicon.models import BlockedWord, WordList
 from lexicon.text.reading import read_list
-from play.habit.models import Entry
+from play.habit.models import RankingEntry
 from puzzles.models import Report
 from tests.habit.conftest import ada, clock  # noqa: F401
 from tests.habit.solving import DAY, POEM, daily
@@ -245,7 +245,7 @@ def test_admin_screens_in_chinese_hold_no_english(reader, rf):
             paths.append(reverse(f"{name}_add"))
         if row := screen.get_queryset(request).first():
             paths.append(reverse(f"{name}_change", args=[row.pk]))
-    assert reverse("admin:play_entry_change", args=[Entry.objects.get().pk]) in paths
+    assert reverse("admin:play_rankingentry_change", args=[RankingEntry.objects.get().pk]) in paths
     fixed_by_django = ('alt="(Search|True|False)"', "Control|Command|Mac|LDAP", r"md5|\w+\*{6,}")
     expect_no_english(reader.client, paths, (*fixed_by_django, r"TEA|Clue \d"))  # the English daily
 

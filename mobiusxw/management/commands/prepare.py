@@ -15,7 +15,7 @@ class Command(BaseCommand):
             call_command("migrate", interactive=False, verbosity=0)
             prepare_lexicon()
             prepare_puzzles()
-            grant_curators("play.view_entry", "play.change_entry")
+            grant_curators("play.view_rankingentry", "play.change_rankingentry")
             grant_curators("accounts.view_player", "accounts.change_player")
             static_files.collect()
             static_files.remove_unused()

@@ -12,7 +12,7 @@ from accounts.models import Player
 from lexicon.refusal import Refusal
 from play import clock, log
 from play.actions.games import start_game
-from play.actions.moves import Outcome, Scorer, Submission
+from play.actions.moves import Outcome, Scribe, Submission
 from play.adapters.terminal.attendance import attending
 from play.adapters.terminal.commands import Unreadable, read_command
 from play.adapters.terminal.narration import HELPFUL, Remark, narrate
@@ -34,7 +34,7 @@ REMARKS_KEPT = 5
 class Sitting:
     def __init__(self, player: Player, puzzle: Puzzle, title: str, teletype: Teletype) -> None:
         self._player, self._puzzle, self._title, self._teletype = player, puzzle, title, teletype
-        self._scorer = Scorer()
+        self._scribe = Scribe()
         self._heard: SimpleQueue[EventsCommitted] = SimpleQueue()
         self._remarks: deque[Remark] = deque(maxlen=REMARKS_KEPT)
         self._open(fresh=False)
@@ -116,7 +116,7 @@ class Sitting:
             self._say(Rejected("not_right").message.render(_))
 
     def _commit(self, moves: Sequence[Move]) -> tuple[list[Outcome], list[Event]]:
-        outcomes = self._scorer.commit(
+        outcomes = self._scribe.commit(
             [
                 Submission(self._game.id, self._handle, move._replace(id=secrets.token_hex(8)))
                 for move in moves

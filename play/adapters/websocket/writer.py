@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
 
-from play.actions.moves import Outcome, Scorer, Submission
+from play.actions.moves import Outcome, Scribe, Submission
 from play.adapters.websocket.client import Client
 from play.faults import log_fault
 from play.rules.rejections import Rejected
@@ -46,7 +46,7 @@ class Writer:
     def __init__(self, on_outcomes: Callable[[list[tuple[Job, Outcome]]], None]) -> None:
         # How long to let moves gather after a batch. It is raised as fan-out gets costly.
         self.rest_seconds = 0.0
-        self.scorer = Scorer()  # for this thread alone
+        self.scribe = Scribe()  # for this thread alone
         self._on_outcomes = on_outcomes
         self._jobs: deque[Job] = deque()
         self._calls: deque[Call] = deque()
@@ -97,7 +97,7 @@ class Writer:
         # Once a batch has been given up, no later move may overtake it.
         while not (self._stopping and self._database_away):
             try:
-                outcomes = self.scorer.commit([job.submission for job in jobs])
+                outcomes = self.scribe.commit([job.submission for job in jobs])
             except DATABASE_AWAY as error:
                 # Trying again is safe even if the commit went through: a move applies only once.
                 self._note_outage(error)
