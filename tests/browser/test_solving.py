@@ -42,6 +42,24 @@ def test_the_daily_is_solved_by_keyboard_across_the_seam_and_a_reload(
     expect(solver.page.locator("#standing [data-share]")).to_be_visible()
 
 
+def test_the_cursor_passes_letters_saved_after_the_page_was_sent(open_daily, todays_puzzle):
+    solver = open_daily()
+    page = solver.page
+    first, second, *_ = across_slots(todays_puzzle)
+    solver.type(first["answer"][0])
+    solver.expect_saved()
+    late, held = page.context.new_page(), []
+    late.route("**/js/main.js", lambda route: held.append(route))
+    with late.expect_request("**/js/main.js"):
+        late.goto(page.url, wait_until="commit")
+    solver.type(first["answer"][1:])
+    solver.expect_saved()
+    held[0].continue_()
+    overtaken = Solver(late)
+    overtaken.expect_entry(first)
+    overtaken.expect_cursor(second["cells"][0])
+
+
 def test_a_phone_shows_grid_clue_and_keys_at_once_and_types_by_touch(open_daily, slot):
     solver = open_daily(PHONE)
     for part in ("#board", "#clue-bar", "#keyboard"):

@@ -33,8 +33,13 @@ export class Table extends Emitter {
     this.isInstant = page.snapshot.rules === "instant";
     this.puzzle = new Puzzle(page.snapshot.puzzle);
     this.game = new Game(this.puzzle, page);
-    const unfinished = this.puzzle.slots.find((slot) => !this.isFull(slot));
-    this.cursor = this.entering(unfinished ?? this.puzzle.slots[0]);
+    const opening = (this.cursor = this.#firstGap());
+    // Letters typed just before a reload may be saved too late for the page, and come over the socket.
+    const stopWaiting = this.game.on("ready", () => {
+      stopWaiting();
+      const gap = this.#firstGap();
+      if (this.cursor === opening && (gap.cell !== opening.cell || gap.direction !== opening.direction)) this.moveTo(gap);
+    });
     // A crowd's moves are merged into one redraw a frame.
     this.game.on("change", () => {
       if (!this.#isDrawQueued) this.#frame ??= requestAnimationFrame(() => this.draw());
@@ -144,6 +149,11 @@ export class Table extends Emitter {
       isJudged: this.isInstant,
     });
     this.emit("draw", this.#scene.changed);
+  }
+
+  #firstGap() {
+    const { slots } = this.puzzle;
+    return this.entering(slots.find((slot) => !this.isFull(slot)) ?? slots[0]);
   }
 
   #reportCursor() {
