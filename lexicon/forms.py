@@ -48,7 +48,6 @@ class DetailsForm(forms.ModelForm[WordList]):
 class KindForm(forms.ModelForm[WordList]):
     keep_accents = forms.BooleanField(
         label=_("Keep accents"),
-        label_suffix="",
         required=False,
         help_text=_("For languages in which AÑO and ANO are different words."),
     )

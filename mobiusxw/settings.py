@@ -99,6 +99,7 @@ TEMPLATES = [
         },
     },
 ]
+FORM_RENDERER = "mobiusxw.form_renderer.FormRenderer"
 
 _database_url = variables.url(
     "DATABASE_URL", ["postgres", "postgresql", "sqlite"], "postgres://user:password@host:5432/name"

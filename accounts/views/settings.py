@@ -41,7 +41,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     initial = {**preferences_of(player), "name": name}
     if initial["language"] == "auto":
         initial["language"] = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "auto")
-    form = PreferenceForm(_submitted(request), initial=initial, label_suffix="")
+    form = PreferenceForm(_submitted(request), initial=initial)
     if not form.is_valid():
         return render(request, "accounts/settings.html", {"form": form, "player": player})
 

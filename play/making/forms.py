@@ -72,7 +72,6 @@ class MakeForm(forms.Form):
 
     def __init__(self, user: User | AnonymousUser, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.label_suffix = ""
         self.user = user
         choices = self._choices()
         self.fields["list"].widget.choices = choices.items()

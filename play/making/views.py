@@ -88,15 +88,13 @@ def made(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     puzzle = find_puzzle(puzzle_id, request.user)
     if daily_of(puzzle):
         return redirect(puzzle)
-    if stays_private(puzzle):
-        message = _("This puzzle differs from the approved list. To share one, make another.")
-        messages.warning(request, message)
     has_key = may_see_solution(current_player(request), puzzle)
     context = {
         "puzzle": puzzle,
         "board": preview(puzzle.player_view()),
         "link": public_url(request, puzzle.get_absolute_url()),
         "has_key": has_key,
+        "stays_private": stays_private(puzzle),
         "again": _same_settings(puzzle),
         "fits_puz": exports.fits_puz(puzzle),
         "unplaced": puzzle.content.get("unplaced", ()) if has_key else (),

@@ -5,6 +5,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.contrib.sessions.models import Session
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts import actions
@@ -146,3 +147,10 @@ def test_sockets_are_told_at_once_of_a_sign_out_and_of_being_disabled(
     unregister()
     assert told == [AccessChanged(ada.player.pk)] * 2
     assert sign_in(ada.client).status_code == 200
+
+
+@pytest.mark.parametrize("name", ["accounts:sign_in", "accounts:sign_up"])
+def test_labels_have_no_colon(client, db, name):
+    labels = re.findall(r"<label.*?>(.*?)</label>", client.get(reverse(name)).text)
+    assert "Password" in labels
+    assert not [label for label in labels if label.endswith(":")]

@@ -118,7 +118,9 @@ def test_a_list_approved_with_changes_opens_only_the_puzzles_that_they_leave_who
     approve(revision, curator)
     page = client.get(f"/p/{puzzle.pk}/made/")
     assert (page.status_code, "ZZZ" in page.text) == (status, False)
-    assert ("To share one" in teacher.get(f"/p/{puzzle.pk}/made/").text) == (status == 404)
+    own_page = teacher.get(f"/p/{puzzle.pk}/made/").text
+    assert ("To share one" in own_page) == (status == 404)
+    assert "until a curator approves" not in own_page
 
 
 def test_with_reveals_off_each_teacher_alone_has_their_key(planets):
