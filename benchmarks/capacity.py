@@ -1,4 +1,4 @@
-"""What one player's game costs a site: python -m benchmarks.capacity [--games 60]
+"""What one player's game costs a site: python -m benchmarks.capacity [--games 60] [--rate 200]
 
 New guests each solve a Thursday's crossword on real servers on loopback, first on SQLite and then
 on PostgreSQL and Redis, where a second process has no players and only hears the relay.
@@ -23,7 +23,6 @@ from tests.support.servers import Postgres, Redis
 from tests.support.site import Site
 
 THURSDAY = date(2026, 1, 1)
-MOVES_PER_SECOND = 200
 MISTAKE_EVERY = 3
 
 
@@ -71,7 +70,7 @@ def arrive(site, puzzle):
     return guest.connect(guest.start(puzzle["id"]))
 
 
-def measure(site, servers, games):
+def measure(site, servers, games, rate):
     """Returns how many moves were made."""
     puzzle = daily_solution(site, THURSDAY)
     moves = list(moves_of(puzzle))
@@ -82,11 +81,11 @@ def measure(site, servers, games):
     with costing("A move", games * len(moves), servers):
         began = time.monotonic()
         for number, (move, socket) in enumerate(itertools.product(moves, sockets)):
-            time.sleep(max(0, began + number / MOVES_PER_SECOND - time.monotonic()))
+            time.sleep(max(0, began + number / rate - time.monotonic()))
             socket.send("fill", id=secrets.token_hex(7), **move)  # as long as a browser's ID
         for socket in sockets:
             while not any(e["type"] == "game_solved" for e in socket.receive().get("events", [])):
-                assert time.monotonic() - began < number / MOVES_PER_SECOND + 60, "never solved"
+                assert time.monotonic() - began < number / rate + 60, "never solved"
     stored = (stored_bytes(site) - empty) / games
     print(f"  A guest and their finished game of {len(moves)} moves: {stored / 1000:.1f} KB")
     for socket in sockets:
@@ -97,11 +96,13 @@ def measure(site, servers, games):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=60)
-    games = parser.parse_args().games
+    parser.add_argument("--rate", type=int, default=200, help="moves a second, in all")
+    options = parser.parse_args()
+    games, rate = options.games, options.rate
     with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
         print("SQLite")
         with Site(folder, SECRET_KEY="one key, and so one puzzle") as site:
-            measure(site, {"server": site}, games)
+            measure(site, {"server": site}, games, rate)
 
         print("PostgreSQL and Redis")
         postgres, relay = stack.enter_context(Postgres()), stack.enter_context(Redis())
@@ -114,7 +115,7 @@ def main():
         # With a socket of its own, it listens to the relay as any process in service does.
         stack.callback(arrive(other, daily_solution(other, THURSDAY)).visitor.close)
         servers = {"server": busy, "other process": other, "PostgreSQL": postgres, "Redis": relay}
-        moves = measure(busy, servers, games)
+        moves = measure(busy, servers, games, rate)
         with redis.Redis.from_url(relay.url) as client:
             sent = client.info("stats")["total_net_output_bytes"]
         print(f"  A move, from Redis to each process: {sent / moves / 2:.0f} bytes")

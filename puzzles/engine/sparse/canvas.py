@@ -161,9 +161,9 @@ class Canvas:
 
     def _corners(self, direction: Direction, end: Cell, beyond: Cell | None) -> int:
         """How many cells touch this end of a strand only at a corner."""
-        if beyond is None:
-            return 0
         lanes, letters = self._lanes[direction], self._letters
+        if beyond is None or letters.keys().isdisjoint(lanes.flanks[beyond]):
+            return 0
         # Beside a crossing, the corner belongs to the strand that is crossed.
         joined = [side for side in lanes.flanks[end] if side is not None and side in letters]
         return sum(

@@ -16,7 +16,9 @@ _NUMERALS = "一二三四五六七八"
 
 
 def tells(text: str, answer: str) -> bool:
-    starts = range(max(1, len(answer) - TELLING_RUN + 1))
+    if len(answer) <= TELLING_RUN:
+        return answer in text
+    starts = range(len(answer) - TELLING_RUN + 1)
     return any(answer[start : start + TELLING_RUN] in text for start in starts)
 
 
