@@ -16,7 +16,7 @@ from play.habit import charts
 from play.habit.durations import clock_time
 from play.habit.streaks import Run, streak_of
 
-SHORTEST_HISTORY_DAYS = 28
+SHORTEST_HISTORY_DAYS = 7
 
 
 def record_of(player: Player, series: str) -> dict[str, Any]:
