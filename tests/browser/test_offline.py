@@ -19,6 +19,12 @@ CACHED = """async () => {
   const requests = await Promise.all(opened.map((cache) => cache.keys()));
   return requests.flat().map((request) => new URL(request.url).pathname);
 }"""
+# The page is ended before any timer is due, and without notice.
+NO_LAST_WORDS = """
+  window.setTimeout = () => 0;
+  for (const type of ["pagehide", "visibilitychange"])
+    addEventListener(type, (event) => event.stopImmediatePropagation(), true);
+"""
 PASSWORD = "a half-twisted band"
 
 
@@ -108,6 +114,23 @@ def test_a_puzzle_opened_once_takes_letters_offline_and_any_page_sends_them(
         network.become(state)
         page.goto(network.url + daily)
         solver.expect_entry(slot, padded(slot, "AB"))
+
+
+def test_letters_are_found_after_the_page_that_was_sending_them_dies(page, network, daily, slot):
+    solver = open_once(page, network, daily)
+    network.become("down")
+    solver.write(slot, "ab")
+    page.goto("about:blank")
+    network.become("up")
+    doomed = page.context.new_page()
+    doomed.add_init_script(NO_LAST_WORDS)
+    doomed.route_web_socket("**/ws/**", lambda socket: None)
+    doomed.goto(f"{network.url}/privacy/")
+    wait_until(lambda: not stored(doomed, "outbox:new-"))
+    doomed.close()
+    network.become("down")
+    page.goto(network.url + daily)
+    solver.expect_entry(slot, padded(slot, "AB"))
 
 
 def test_confirmed_letters_and_the_time_outlast_any_kind_of_outage(page, network, daily, slot):

@@ -34,33 +34,45 @@ function prune() {
   for (const key of keys(OWN)) if (!readCopy(read(key))) storage.removeItem(key);
 }
 
-/** Keep a game's copy up to date. Returns a function that writes it now, if it is behind. */
+/** Whether a copy may know what this page was not sent. An older one may be from before a restored back-up. */
+const isNews = (copy) => copy?.at >= performance.timeOrigin;
+
+/**
+ * Keep a game's copy up to date. Returns a function that writes it now, if it is behind.
+ * A page that has been left runs on for a moment beside the next one, and is then ended without notice.
+ */
 export function keepCopy(game, page) {
+  const puzzleId = game.puzzle.id;
   let timer = null;
+  let savedSeq;
   function save() {
-    if (timer === null) return;
     clearTimeout(timer);
     timer = null;
     // After a sign-out in another tab there must be nothing left.
     if (game.link === "refused" || storage.getItem("signed-in") === null) return;
+    savedSeq = game.state.seq;
+    const kept = readCopy(game.code);
     // The server stops the clock of a game that it does not hear from.
     const state = { ...game.state, clock: { elapsed: game.elapsed, since: null } };
-    write(GAME + game.code, { state, at: Date.now() });
-    if (page.is_own) write(OWN + game.puzzle.id, game.code);
+    if (!(isNews(kept) && kept.state.seq > state.seq)) write(GAME + game.code, { state, at: Date.now() });
+    if (page.is_own) write(OWN + puzzleId, game.code);
     prune();
   }
-  const saveSoon = () => (timer ??= setTimeout(save, SETTLE_MS));
-  game.on("heard", saveSoon);
-  // The outbox is filed under the code from now on, so the code must be found again.
-  game.on("made", () => {
-    saveSoon();
-    save();
+  const saveIfBehind = () => timer !== null && save();
+  game.on("heard", () => {
+    if (document.hidden && game.state.seq !== savedSeq) save();
+    else timer ??= setTimeout(save, SETTLE_MS);
   });
-  addEventListener("pagehide", save);
-  document.addEventListener("visibilitychange", save);
-  if (page.code && !page.isStale) saveSoon();
-  else if (page.is_own && !page.code && !page.isStale) storage.removeItem(OWN + game.puzzle.id);
-  return save;
+  addEventListener("pagehide", saveIfBehind);
+  document.addEventListener("visibilitychange", saveIfBehind);
+
+  // Once a game has a code its outbox is filed under it, so the code is written down without delay.
+  game.on("made", save);
+  if (page.isStale) return saveIfBehind;
+  if (page.code) save();
+  else if (page.is_own && isNews(readCopy(ownCode(puzzleId)))) game.begin();
+  else if (page.is_own) storage.removeItem(OWN + puzzleId);
+  return saveIfBehind;
 }
 
 /** An old copy of a page, brought up to what has happened since in this browser. */
