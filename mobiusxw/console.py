@@ -1,5 +1,7 @@
 """The `mobiusxw` command, which `manage.py` also runs."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -11,6 +13,8 @@ from django.db import OperationalError
 from mobiusxw import __version__
 
 INTERRUPTED = 130
+# Imports, word lists and moves make many objects and few cycles, so collections can be far apart.
+GC_THRESHOLDS = (20_000, 10, 10)
 # Django's own list has some sixty commands, with these scattered among them.
 USAGE = """\
 Usage: mobiusxw COMMAND
@@ -34,6 +38,7 @@ def main() -> None:
     if sys.argv[1:] in ([], ["--help"], ["-h"]):
         print(USAGE)
         return
+    collect_garbage_seldom()
     try:
         # Django would hide a wrong setting behind "Unknown command".
         _ = settings.INSTALLED_APPS
@@ -44,6 +49,12 @@ def main() -> None:
         sys.exit(_hint(error))
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+
+
+def collect_garbage_seldom() -> None:
+    gc.set_threshold(*GC_THRESHOLDS)
+    # Taking the loaded code apart, just before the system frees it, is a fifth of a short command.
+    atexit.register(gc.freeze)
 
 
 def _hint(error: Exception) -> str:

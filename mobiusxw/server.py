@@ -24,8 +24,6 @@ FAREWELL_SECONDS = 2.0
 # A batch of moves takes the GIL back after each SQL statement. While a page is being rendered,
 # Python's own interval would add 5 ms every time.
 SWITCH_SECONDS = 0.001
-# Moves make many small objects and hardly any cycles, so collections can be far apart.
-GC_THRESHOLDS = (20_000, 10, 10)
 
 
 class GracefulServer(Server):  # type: ignore[misc]
@@ -73,7 +71,6 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> None:
     # A full collection stops every game while it runs, so it need not visit the loaded code.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(*GC_THRESHOLDS)
     sys.setswitchinterval(SWITCH_SECONDS)
     interface = host.replace(":", r"\:")
     GracefulServer(
