@@ -4,7 +4,8 @@ BIN := .venv/bin
 # The tests start hundreds of processes, and without cached bytecode each compiles the project anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-PYTEST := $(BIN)/python -m pytest --numprocesses=logical --maxprocesses=4 --dist=loadfile
+# Files are dealt out in their own order, so that each process starts its browser once.
+PYTEST := $(BIN)/python -m pytest --numprocesses=logical --maxprocesses=4 --dist=loadfile --no-loadscope-reorder
 
 .PHONY: run test test-slow test-postgresql lint messages
 

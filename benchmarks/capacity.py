@@ -18,7 +18,7 @@ import psycopg
 import redis
 
 from tests.support.bots import white_cells
-from tests.support.players import Visitor, daily_solution
+from tests.support.players import Visitor, daily_solutions
 from tests.support.servers import Postgres, Redis
 from tests.support.site import Site
 
@@ -72,7 +72,7 @@ def arrive(site, puzzle):
 
 def measure(site, servers, games, rate):
     """Returns how many moves were made."""
-    puzzle = daily_solution(site, THURSDAY)
+    puzzle = daily_solutions(site, THURSDAY)["words"]
     moves = list(moves_of(puzzle))
     arrive(site, puzzle).visitor.close()  # the first visit loads the templates
     empty = stored_bytes(site)
@@ -113,7 +113,7 @@ def main():
         }
         busy, other = (stack.enter_context(Site(folder, **shared)) for _process in range(2))
         # With a socket of its own, it listens to the relay as any process in service does.
-        stack.callback(arrive(other, daily_solution(other, THURSDAY)).visitor.close)
+        stack.callback(arrive(other, daily_solutions(other, THURSDAY)["words"]).visitor.close)
         servers = {"server": busy, "other process": other, "PostgreSQL": postgres, "Redis": relay}
         moves = measure(busy, servers, games, rate)
         with redis.Redis.from_url(relay.url) as client:

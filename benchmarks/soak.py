@@ -24,7 +24,7 @@ import psycopg
 import redis
 
 from tests.support.bots import Party
-from tests.support.players import Visitor, daily_solution
+from tests.support.players import Visitor, daily_solutions
 from tests.support.servers import Postgres, Redis
 from tests.support.site import Site, wait_until
 
@@ -117,7 +117,7 @@ def check(party, done):
 
 
 def soak(sites, seconds):
-    puzzle = daily_solution(sites[0], datetime.now(UTC).date())
+    puzzle = daily_solutions(sites[0], datetime.now(UTC).date())["words"]
     chance, ending, done, samples = random.Random(0), threading.Event(), Counter(), []
     began = time.monotonic()
     with ThreadPoolExecutor() as pool, Party(sites, puzzle, 4, MOVES_PER_SECOND) as regulars:

@@ -5,11 +5,13 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone, translation
 
-from tests.support.players import daily_solution
+from mobiusxw.console import collect_garbage_seldom
+from tests.support.players import daily_solutions
 from tests.support.site import Site
 
 pytest_plugins = ["tests.support.cluster"]
 
+collect_garbage_seldom()
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
@@ -60,6 +62,11 @@ def todays_date():
 
 
 @pytest.fixture(scope="session")
-def todays_puzzle(site, todays_date):
-    """The whole English daily of that date, answers included."""
-    return daily_solution(site, todays_date)
+def todays_dailies(site, todays_date):
+    """The whole dailies of that date by series, answers included."""
+    return daily_solutions(site, todays_date)
+
+
+@pytest.fixture(scope="session")
+def todays_puzzle(todays_dailies):
+    return todays_dailies["words"]

@@ -26,25 +26,27 @@ def launch():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         pytest.skip("Chromium is not on PATH")
+    # The same engine without windows, which costs less. It cannot install an app.
+    shell = shutil.which("chromium-headless-shell") or chromium
     with sync_playwright() as playwright:
-        yield cache(
-            lambda *args: playwright.chromium.launch(executable_path=chromium, args=[LEAN, *args])
-        )
 
+        @cache
+        def launched(*, webgl, whole_browser):
+            # Without a graphics card WebGL is slow, so only the tests of the strip ask for it.
+            graphics = "--enable-unsafe-swiftshader" if webgl else "--disable-3d-apis"
+            program = chromium if whole_browser else shell
+            return playwright.chromium.launch(executable_path=program, args=[LEAN, graphics])
 
-@pytest.fixture(scope="package")
-def browser(launch):
-    """Without a graphics card WebGL is slow, so only the tests of the strip ask for it."""
-    return launch("--disable-3d-apis")
+        yield launched
 
 
 @pytest.fixture
-def new_page(browser, launch):
+def new_page(launch):
     """Opens a page as a new visitor. A script error or a CSP violation fails the test."""
     contexts, faults = [], []
 
-    def open_page(device=DESKTOP, *, webgl=False, introduced=True, **options):
-        chosen = launch("--enable-unsafe-swiftshader") if webgl else browser
+    def open_page(device=DESKTOP, *, webgl=False, whole_browser=False, introduced=True, **options):
+        chosen = launch(webgl=webgl, whole_browser=whole_browser)
         defaults = {"locale": "en-US", "service_workers": "block"}
         context = chosen.new_context(**{**defaults, **device, **options})
         if introduced:

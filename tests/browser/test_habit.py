@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.accounts.signing import PASSWORD
 from tests.browser.conftest import PHONE
 from tests.browser.solver import Solver
-from tests.support.players import daily_solution
+from tests.support.players import daily_solutions
 
 
 def use_menu(page, selector):
@@ -48,7 +48,7 @@ def test_a_guests_solve_follows_their_new_account_to_a_second_browser(
     today = timezone.localdate()
     laptop = new_page(locale=locale, timezone_id="UTC")
     laptop.goto(site.url)
-    solve(laptop, daily_solution(site, today, series))
+    solve(laptop, daily_solutions(site, today)[series])
     expect(laptop.locator("#standing [data-figure=streak] dd")).to_have_text("1")
     expect(laptop.locator("#standing [data-figure=rank]")).to_be_visible()
     expect(laptop.locator(".daily-tabs .streak")).to_have_attribute("data-streak", "1")

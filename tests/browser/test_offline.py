@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 from tests.browser.network import Network
 from tests.browser.next_release import STATIC_VERSION as NEXT_RELEASE
 from tests.browser.solver import Solver, across_slots, seam_slot
-from tests.support.players import daily_solution
 from tests.support.site import Site, wait_until
 
 CACHED = """async () => {
@@ -75,7 +74,8 @@ def sign(page, network, way, username):
     expect(page.locator("#grid")).to_be_visible()
 
 
-def test_the_site_can_be_installed_with_real_icons(page, network, daily):
+def test_the_site_can_be_installed_with_real_icons(new_page, network, daily):
+    page = new_page(service_workers="allow", whole_browser=True)
     open_once(page, network, daily)
     browser = page.context.new_cdp_session(page)
     assert browser.send("Page.getAppManifest")["errors"] == []
@@ -178,8 +178,8 @@ def test_the_front_page_is_todays_puzzle_in_the_players_language_or_the_list(
         expect(page.locator("#play")).to_have_attribute("data-rules", rules)
 
 
-def test_only_a_cells_last_character_waits_to_be_judged(page, network, site, todays_date):
-    puzzle = daily_solution(site, todays_date, "poems")
+def test_only_a_cells_last_character_waits_to_be_judged(page, network, todays_date, todays_dailies):
+    puzzle = todays_dailies["poems"]
     slot = seam_slot(puzzle)
     cells = zip(slot["cells"], slot["answer"], strict=True)
     (first, right), (second, also_right), *_ = (c for c in cells if c[0] not in puzzle["givens"])

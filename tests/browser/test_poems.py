@@ -5,12 +5,11 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.solver import Solver, seam_slot
-from tests.support.players import daily_solution
 
 
 @pytest.fixture(scope="module")
-def puzzle(site, todays_date):
-    return daily_solution(site, todays_date, "poems")
+def puzzle(todays_dailies):
+    return todays_dailies["poems"]
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.solver import Solver, across_slots, seam_slot
-from tests.support.players import daily_solution
 
 
 @pytest.fixture
@@ -187,8 +186,10 @@ def test_the_timer_is_the_servers_and_stands_while_paused(open_daily, slot):
     assert stood_at <= page.inner_text("#time") < "0:59"
 
 
-def test_a_second_tab_and_a_restarted_server_show_the_same_grid(new_page, own_site, todays_date):
-    slot = seam_slot(daily_solution(own_site, todays_date))
+def test_a_second_tab_and_a_restarted_server_show_the_same_grid(
+    new_page, own_site, todays_date, todays_puzzle
+):
+    slot = seam_slot(todays_puzzle)
     url = f"{own_site.url}/daily/words/{todays_date}/"
     first = Solver(new_page(), url)
     first.write(slot, "ab")

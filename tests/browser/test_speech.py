@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.solver import Solver, across_slots, seam_slot
-from tests.support.players import daily_solution
 
 
 @pytest.fixture
@@ -110,8 +109,10 @@ def test_the_keyboard_leaves_the_grid_both_ways_and_every_stop_shows_its_focus(n
     assert [name for name, line in stops.items() if line == "none" and "<body" not in name] == []
 
 
-def test_the_tray_is_worked_by_keyboard_and_verdicts_are_spoken(new_page, site, todays_date):
-    puzzle = daily_solution(site, todays_date, "poems")
+def test_the_tray_is_worked_by_keyboard_and_verdicts_are_spoken(
+    new_page, site, todays_date, todays_dailies
+):
+    puzzle = todays_dailies["poems"]
     solver, slot = Solver(new_page(), f"{site.url}/daily/poems/{todays_date}/"), seam_slot(puzzle)
     page = solver.page
     solver.choose(slot)

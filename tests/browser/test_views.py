@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.solver import Solver, across_slots, seam_slot
-from tests.support.players import daily_solution
 
 # The smallest window with the wide layout: WebGL without a graphics card pays for every pixel.
 WIDE = {"viewport": {"width": 960, "height": 560}}
@@ -168,9 +167,9 @@ def test_the_strip_turns_when_dragged_and_draws_only_when_something_changes(open
 
 
 def test_a_poem_on_the_strip_shows_partners_and_survives_a_lost_context(
-    open_daily, new_page, site, todays_date
+    open_daily, new_page, todays_dailies
 ):
-    puzzle = daily_solution(site, todays_date, "poems")
+    puzzle = todays_dailies["poems"]
     line = seam_slot(puzzle)
     gap, next_gap, *_ = (cell for cell in line["cells"] if cell not in puzzle["givens"])
     host = open_daily(WIDE, series="poems", webgl=True, reduced_motion="reduce")

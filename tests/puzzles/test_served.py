@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from puzzles import calendar
-from tests.support.players import daily_solution
+from tests.support.players import daily_solutions
 from tests.support.site import ROOT
 
 
@@ -46,7 +46,7 @@ def test_first_visitors_who_come_together_all_get_one_daily(own_site):
 
 def test_a_blocked_words_dailies_go_at_once_and_are_made_again_behind_the_curator(idle_site):
     day = calendar.newest_open_date() + timedelta(3)
-    before = daily_solution(idle_site, day, "poems")
+    before = daily_solutions(idle_site, day)["poems"]
     find = f"Daily.objects.filter(series='poems', date='{day}')"
     # The lock keeps the next puzzle from being made until the action has returned.
     left = idle_site.shell(

@@ -110,7 +110,7 @@ class Socket:
         self.connection.close()
 
 
-def daily_solution(site, day, series="words"):
-    """A daily's whole puzzle JSON, which only the operator's command line can give."""
+def daily_solutions(site, day):
+    """Each series' whole puzzle JSON, which only the operator's command line can give."""
     lines = site.manage("generate_daily", "--date", day, "--json").stdout.splitlines()
-    return next(puzzle for puzzle in map(json.loads, lines) if puzzle["series"] == series)
+    return {puzzle["series"]: puzzle for puzzle in map(json.loads, lines)}
