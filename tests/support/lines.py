@@ -6,6 +6,7 @@ import json
 
 from channels.db import database_sync_to_async
 from channels.testing import WebsocketCommunicator
+from django.db import connections
 
 from mobiusxw.asgi import application
 from play.adapters.websocket.hub import stop_hub
@@ -71,6 +72,8 @@ async def switchboard():
             if not line.wire.future.done():
                 await line.wire.disconnect(timeout=PATIENCE)
         await stop_hub()
+        # Channels' test client switches off the closing of connections after each call.
+        await off_loop(connections.close_all)
 
 
 async def off_loop(function, *arguments):
