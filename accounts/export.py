@@ -24,12 +24,13 @@ def _account(user: User) -> dict[str, Any]:
     fields = ("username", "email", "first_name", "last_name", "date_joined", "last_login")
     return {
         **{field: getattr(user, field) for field in fields},
-        "word_lists": [_word_list(word_list) for word_list in user.word_lists.all()],
+        "word_lists": [_word_list(word_list) for word_list in user.word_lists.order_by("pk")],
     }
 
 
 def _word_list(word_list: WordList) -> dict[str, Any]:
     latest = word_list.unreviewed() or word_list.approved
-    entries = latest.entries.values("answer", "written", "score", "clues", "poem") if latest else []
+    columns = ("answer", "written", "score", "clues", "poem")
+    entries = latest.entries.order_by("pk").values(*columns) if latest else []
     fields = ("name", "kind", "credit", "licence", "is_public", "created_at")
     return {**{field: getattr(word_list, field) for field in fields}, "entries": list(entries)}

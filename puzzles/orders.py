@@ -87,7 +87,7 @@ def is_current(source: Source) -> bool:
 
 
 def _source_with(slug: str, fingerprint: str) -> Source | None:
-    revisions = Revision.objects.filter(word_list__slug=slug, status__in=IN_USE)
+    revisions = Revision.objects.filter(word_list__slug=slug, status__in=IN_USE).order_by("pk")
     sources = map(source_of_revision, revisions.values_list("pk", flat=True))
     return next((source for source in sources if source.fingerprint == fingerprint), None)
 

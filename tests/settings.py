@@ -18,6 +18,8 @@ from mobiusxw.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # Threads and child processes cannot share a database in memory.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    # Code that counts on an order it did not ask for fails only now and then on PostgreSQL.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA reverse_unordered_selects=ON"
 STATIC_ROOT.mkdir(parents=True)
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Worker processes could not see the rows of a test's open transaction.

@@ -90,7 +90,7 @@ def reject_entries(
 ) -> int:
     """Reject those of `entries` that are in the revision, or restore them. Returns how many."""
     entries = entries.filter(revision=revision).exclude(is_rejected=rejected)
-    names = [str(entry) for entry in entries[:_ENTRIES_NAMED]]
+    names = [str(entry) for entry in entries.order_by("pk")[:_ENTRIES_NAMED]]
     count = 0
     for ids in storing.batches_of_ids(entries, storing.BATCH // 4):
         with storing.short_write():

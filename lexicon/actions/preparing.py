@@ -147,7 +147,7 @@ def _load_starter(starter: _Starter, data: bytes) -> None:
 
 def _carry_over_edits(old: Revision, new: Revision) -> None:
     """An entry that a curator has edited or rejected outranks the files."""
-    curated = list(old.entries.filter(Q(is_rejected=True) | ~Q(curated_from="")))
+    curated = list(old.entries.filter(Q(is_rejected=True) | ~Q(curated_from="")).order_by("pk"))
     for entry in curated:
         new.entries.filter(answer__in=[entry.answer, entry.curated_from]).delete()
     for entry in curated:

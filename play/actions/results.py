@@ -24,7 +24,9 @@ def record_solve(game: Game, board: Board, state: State) -> None:
     daily = Daily.objects.filter(puzzle_id=game.puzzle_id).first()
     if daily is None or game.solved_at is None:
         return
-    seats = list(game.members.filter(joined_at__isnull=False).select_related("player"))
+    # A team is named in the order of its results.
+    members = game.members.filter(joined_at__isnull=False).order_by("seat")
+    seats = list(members.select_related("player"))
     writers = {square.player for square in state.squares.values()}
     solvers = [seat for seat in seats if not seat.removed or seat.handle in writers]
     repeaters = _repeaters(game, solvers)

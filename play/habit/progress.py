@@ -49,7 +49,7 @@ def marks_of(player: Player | None, first: date, last: date) -> dict[tuple[str, 
     )
     order = list(STATES)
     marks: dict[tuple[str, date], Mark] = {}
-    for series, day, on_the_day, seat, set_aside, code in seats:
+    for series, day, on_the_day, seat, set_aside, code in seats.order_by("pk"):
         state = "begun" if on_the_day is None else "solved" if on_the_day else "late"
         mark = Mark(state, "" if seat == 1 and not set_aside else code)
         known = marks.get((series, day), Mark())
