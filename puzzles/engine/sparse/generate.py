@@ -122,6 +122,7 @@ def _source(
 
 
 def _givens(recipe: SparseRecipe, placements: Sequence[Placement], chance: Chance) -> set[Cell]:
+    """At intermediate, the crossings. Then an entry with no given gets an uncrossed one."""
     visits = Counter(cell for placement in placements for cell in placement.cells)
     # The solver is to find a 飞花令's character, and to pass on those of a 接龙.
     key, is_chain = recipe.subject.get("key"), recipe.subject.get("kind") == "chain"

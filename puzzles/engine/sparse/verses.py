@@ -93,6 +93,10 @@ class Catalogue:
         return is_stock_title or self._authors[main_title(poem)] > 1
 
     def _verse(self, poem: Poem, line: str, partners: Sequence[int]) -> Verse | None:
+        """By level, the clue is the paired line with its author, then without, then a place.
+
+        The place (《静夜思》第二句) gives way to the paired line if no title singles the poem out.
+        """
         at = poem.lines.index(line)
         neighbour, paired = _paired(poem, at, partners[at])
         title = main_title(poem) if tells(poem.title, line) else poem.title

@@ -39,7 +39,10 @@ class Text(NamedTuple):
 def read_grid(
     data: bytes, corners: Corners | None = None, size: tuple[int, int] | None = None
 ) -> Grid:
-    """`corners` say where the grid is and which way is up. `size` is (width, height) in cells."""
+    """`corners` say where the grid is and which way is up. `size` is (width, height) in cells.
+
+    Corners may be rough, as they snap to the nearest lines. A refusal is a `FormatError`.
+    """
     limits.check_bytes(data)
     if size:
         check_sides(*size)
