@@ -111,6 +111,6 @@ def test_with_no_command_the_usual_ones_are_listed(monkeypatch, capsys):
 def test_every_setting_and_command_is_in_the_reference(settings):
     variables = re.findall(r'variables\.\w+\(\s*"(\w+)"', SETTINGS.read_text())
     commands = [name for name, app in get_commands().items() if app in settings.OWN_APPS]
-    reference = (ROOT / "docs" / "settings.md").read_text()
+    reference = (ROOT / "docs" / "hosting.md").read_text("utf-8")
     assert {"DATABASE_URL", "serve"} <= {*variables, *commands}
     assert [name for name in variables + commands if f"`{name}" not in reference] == []
