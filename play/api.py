@@ -58,7 +58,11 @@ def _member(request: HttpRequest, code: str) -> Member:
 def start_game(request: HttpRequest, body: NewGame) -> Game:
     puzzle = find_puzzle(body.puzzle, visitor_of(request))
     player = ensure_player(request)
-    if body.mode == "solo" and not body.fresh and (game := begin_if_set(player, puzzle)):
+    if (
+        body.mode == "solo"
+        and not body.fresh
+        and (game := begin_if_set(player, puzzle, body.waited))
+    ):
         return game
     return games.start_game(player, puzzle, body.mode, body.fresh, body.waited)
 

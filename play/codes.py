@@ -1,6 +1,6 @@
 """The codes in links, which nobody can guess."""
 
-import secrets
+from django.utils.crypto import get_random_string
 
 # No 0, 1, l or o, which people misread.
 CODE_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
@@ -8,4 +8,4 @@ CODE_LENGTH = 16
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _position in range(CODE_LENGTH))
+    return get_random_string(CODE_LENGTH, CODE_ALPHABET)

@@ -1,11 +1,11 @@
 """Reads a game back from its checkpoint and its events."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import TextField
+from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
 from play import clock, roster, sides
@@ -51,11 +51,29 @@ def open_game(game: Game, board: Board | None = None) -> LiveGame:
     """Give `board` if it is at hand: it is slow to build."""
     board = board or board_of(game.puzzle, game)
     stored = Checkpoint.objects.filter(game=game).values_list("data", flat=True).first()
-    state = checkpoint.load(stored or {}) or new_state(board, clock.to_ms(game.created_at))
-    live = LiveGame(game.pk, board, state, state.seq)
-    if state.seq < game.seq:
+    live = _at_checkpoint(game, board, stored)
+    if live.state.seq < game.seq:
         live.catch_up()
     return live
+
+
+def open_games(games: Iterable[Game], board: Board) -> dict[int, LiveGame]:
+    """A group's games of one puzzle, by ID, in two queries."""
+    games = list(games)
+    stored = dict(Checkpoint.objects.filter(game__in=games).values_list("game", "data"))
+    opened = {game.pk: _at_checkpoint(game, board, stored.get(game.pk)) for game in games}
+    unread = Q(game__in=())
+    for game in games:
+        if (seq := opened[game.pk].state.seq) < game.seq:
+            unread |= Q(game=game, seq__gt=seq)
+    for game_id, event in Event.objects.filter(unread).order_by("seq").values_list("game", "data"):
+        record(opened[game_id].state, event)
+    return opened
+
+
+def _at_checkpoint(game: Game, board: Board, stored: dict[str, Any] | None) -> LiveGame:
+    state = checkpoint.load(stored or {}) or new_state(board, clock.to_ms(game.created_at))
+    return LiveGame(game.pk, board, state, state.seq)
 
 
 def events_since(game_id: int, seq: int) -> Iterator[dict[str, Any]]:

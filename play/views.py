@@ -36,9 +36,8 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     found, player = find_puzzle(puzzle_id, visitor_of(request)), current_player(request)
     if found.is_private and not is_maker(player, found) and (code := room_of_maker(player, found)):
         return redirect(reverse("play:game", args=[code], query={"stay": ""}))
-    latest = found.draft.published if found.draft and not found.is_private else None
-    if latest and latest != found and not (player and own_game(player, found)):
-        return redirect(latest)
+    if found.replaced_by and not found.is_private and not (player and own_game(player, found)):
+        return redirect(found.replaced_by)
     return _own_page(request, found)
 
 

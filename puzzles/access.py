@@ -74,12 +74,6 @@ def hidden_clues(player: Player | None, puzzle: Puzzle) -> set[str]:
     return set().union(*_answers(signals.clues_hidden, player, puzzle))
 
 
-def check_not_set(player: Player, puzzle: Puzzle) -> None:
-    if any(_answers(signals.is_set, player, puzzle)):
-        message = _("It is set for a group of yours. Keep the results, and remove it there first.")
-        raise Refusal("set for a group", message, 409)
-
-
 def is_withheld(player: Player | None, puzzle: Puzzle) -> bool:
     """Whether a group of the player's has set it for later, or with less help than it gives."""
     return not is_maker(player, puzzle) and any(_answers(signals.is_withheld, player, puzzle))

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.db import transaction
-from django.db.models.signals import post_save
+from django.db.models.signals import post_delete, post_save
 from django.utils.translation import gettext_lazy as _
 
 from accounts.signals import data_requested, guest_merging
@@ -15,10 +15,11 @@ class PuzzlesConfig(AppConfig):
     verbose_name = _("Puzzles")
 
     def ready(self) -> None:
-        from puzzles.own.actions import export_puzzles, merge_puzzles
+        from puzzles.own.actions import delete_puzzles_of, export_puzzles, merge_puzzles
 
         guest_merging.connect(merge_puzzles)
         data_requested.connect(export_puzzles)
+        post_delete.connect(delete_puzzles_of, "accounts.Player")
         content_withdrawn.connect(_replace_dailies)
         post_save.connect(_publish_puzzles, "lexicon.WordList")
 

@@ -1,10 +1,12 @@
 import hashlib
+import string
 from collections.abc import Collection
 from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -21,6 +23,11 @@ COMMENT_LENGTH = 500
 NAME_LENGTH = 200
 
 
+def random_id() -> str:
+    """For a puzzle with no recipe. It looks like a recipe's hash, which is in base 32."""
+    return get_random_string(ID_LENGTH, string.ascii_lowercase + "234567")
+
+
 class Visibility(models.TextChoices):
     PRIVATE = "private", _("Private")  # its maker, and the members of their rooms
     LINK = "link", _("Shared by link")
@@ -35,7 +42,10 @@ class Puzzle(models.Model):
     content = models.JSONField(_("content"))  # grid, slots, givens, difficulty
     lexicon = models.CharField(_("word list"), max_length=100)  # empty if a person set it
     # Who brought it or set it. A generated puzzle is nobody's, since anyone can ask for it.
-    maker = models.ForeignKey(Player, models.CASCADE, null=True, editable=False, related_name="+")
+    # `delete_puzzles_of` deletes it with them: a cascade would take groups' results too.
+    maker = models.ForeignKey(
+        Player, models.DO_NOTHING, null=True, editable=False, related_name="+"
+    )
     visibility = models.CharField(
         _("visibility"),
         max_length=8,
@@ -56,6 +66,10 @@ class Puzzle(models.Model):
     # The draft that it is a version of.
     draft = models.ForeignKey(
         "Draft", models.SET_NULL, null=True, editable=False, related_name="versions"
+    )
+    # The latest version that was published in its place. Its own link leads there.
+    replaced_by = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="+"
     )
     reveals_allowed = models.BooleanField(_("reveals allowed"), default=True)
     # With reveals off, the ID of the one player who may see the key.

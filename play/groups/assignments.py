@@ -15,15 +15,16 @@ from lexicon.blocking import mask
 from lexicon.models import WordList
 from mobiusxw.lib.refusal import Refusal
 from play import log
-from play.actions.games import new_game, own_game
+from play.actions.games import new_game
 from play.actions.moves import note_filled
-from play.codes import new_code
+from play.groups.copies import store_copy
 from play.groups.members import checked_title, lock_row
 from play.groups.models import TITLE_LENGTH, Assignment, Attempt, Group, GroupMember, Help
 from play.models import Game, Member
 from puzzles.access import check_may_begin, daily_of, may_close_list, may_see
-from puzzles.models import ID_LENGTH, Puzzle, Visibility
+from puzzles.models import Puzzle
 from puzzles.own.actions import check_not_blocked
+from puzzles.wording import title_of
 
 PUZZLES_PER_GROUP = 500
 
@@ -40,10 +41,13 @@ class Terms:
 @transaction.atomic
 def set_puzzle(group: Group, owner: Visitor, source: Puzzle, terms: Terms) -> Assignment:
     """Setting the same puzzle again changes its title and times."""
-    _check_may_set(owner, source, terms)
+    if daily_of(source) and (terms.help != Help.ALL or terms.opens_at or terms.is_race):
+        message = _("A daily is open to everyone, so it cannot be hidden or set without help.")
+        raise Refusal("public", message)
     help = Help.NONE if terms.help == Help.ALL and not source.reveals_allowed else terms.help
     assignment = lock_row(group).assignments.filter(source=source).first()
     if assignment is None:
+        _check_may_set(owner, source)
         assignment = _new_assignment(group, owner, source, help, terms.is_race)
     elif (assignment.help, assignment.is_race) != (help, terms.is_race):
         message = _("This puzzle is already set with other rules. Remove it to set it anew.")
@@ -58,17 +62,20 @@ def set_puzzle(group: Group, owner: Visitor, source: Puzzle, terms: Terms) -> As
         raise Refusal("bad times", _("The due time must come after the opening time."))
     assignment.save()
     if daily_of(source):
-        for member in group.members.filter(player__memberships__game__puzzle=source).distinct():
-            _count_own_game(assignment, member)
+        _count_own_games(assignment, group.members.all())
     return assignment
 
 
-def _check_may_set(owner: Visitor, source: Puzzle, terms: Terms) -> None:
+def is_exposed(assignment: Assignment) -> bool:
+    """Whether a member who has the source's link gets more from it, signed out, than is allowed."""
+    source = assignment.source
+    gives_more = assignment.puzzle_id != source.pk or not assignment.is_open
+    return gives_more and may_see(Visitor(), "grid", source)
+
+
+def _check_may_set(owner: Visitor, source: Puzzle) -> None:
     assert owner.player
     if daily_of(source):
-        if terms.help != Help.ALL or terms.opens_at or terms.is_race:
-            message = _("A daily is open to everyone, so it cannot be hidden or set without help.")
-            raise Refusal("public", message)
         return
     # Results tell the owner what is right, and a puzzle that was lent may not be passed on.
     check_may_begin(owner.player, source, with_others=False)
@@ -92,7 +99,7 @@ def _new_assignment(
     return Assignment(
         group=group,
         source=source,
-        puzzle=_store_copy(source, owner, is_race) if needs_copy else source,
+        puzzle=_copy_without_reveals(source, owner, is_race) if needs_copy else source,
         title=title or numbered,
         help=help,
         is_race=is_race,
@@ -103,21 +110,15 @@ def _new_assignment(
 def name_of(puzzle: Puzzle, player: Player) -> str:
     """Empty if it has none. The name of its list would lead pupils to the answers."""
     listed = player.listings.filter(puzzle=puzzle).values_list("name", flat=True).first()
-    return one_line(listed or str(daily_of(puzzle) or puzzle.document.title))
+    return one_line(listed or title_of(puzzle.document) or str(daily_of(puzzle) or ""))
 
 
-def _store_copy(source: Puzzle, owner: Visitor, is_race: bool) -> Puzzle:
-    """With reveals off. The source's ID would give its key to a member who signs out."""
+def _copy_without_reveals(source: Puzzle, owner: Visitor, is_race: bool) -> Puzzle:
+    """The source's ID would give its key to a member who signs out."""
     assert owner.player
     has_list = WordList.objects.filter(slug=source.lexicon).exists()
-    return Puzzle.objects.create(
-        id=new_code()[:ID_LENGTH],
-        recipe={},
-        params=source.params,
-        content=source.content,
-        lexicon=source.lexicon,
-        kind=source.kind,
-        visibility=Visibility.PRIVATE,
+    return store_copy(
+        source,
         reveals_allowed=False,
         key_holder=None if is_race else owner.player.pk,
         closes_list=has_list and not is_race and may_close_list(source.lexicon, owner.user),
@@ -125,43 +126,54 @@ def _store_copy(source: Puzzle, owner: Visitor, is_race: bool) -> Puzzle:
 
 
 @transaction.atomic
-def begin(assignment: Assignment, member: GroupMember) -> Game:
+def begin(assignment: Assignment, member: GroupMember, waited: int = 0) -> Game:
     """The member's game, which is made on their first asking."""
     if not assignment.is_open:
         raise Refusal("not open", _("This puzzle has not opened yet."), 403)
     assignment.puzzle.check_available()
     # Two tabs that ask at once must get the same game.
     GroupMember.objects.select_for_update(no_key=True).get(pk=member.pk)
+    if daily_of(assignment.puzzle):
+        _count_own_games(assignment, GroupMember.objects.filter(pk=member.pk))
     if attempt := member.attempts.filter(assignment=assignment).first():
         return attempt.game
-    if daily_of(assignment.puzzle) and (own := _count_own_game(assignment, member)):
-        return own
-    game = new_game(member.player, assignment.puzzle, Game.Mode.SOLO, group_help=assignment.help)
+    game = new_game(member.player, assignment.puzzle, Game.Mode.SOLO, waited, assignment.help)
     Member.objects.create(game=game, player=member.player, seat=1, is_host=True)
     Attempt.objects.create(assignment=assignment, member=member, game=game)
     return game
 
 
-def _count_own_game(assignment: Assignment, member: GroupMember) -> Game | None:
+def _count_own_games(assignment: Assignment, members: QuerySet[GroupMember]) -> None:
     """A second game of a daily would hide the first, and would not be ranked."""
-    game = own_game(member.player, assignment.puzzle, Game.Mode.SOLO)
-    if game is None or member.attempts.filter(assignment=assignment).exists():
-        return None
-    game.group_help = assignment.help
-    game.save(update_fields=["group_help"])  # which waits for a move that is being stored
-    game.refresh_from_db()
-    live = log.open_game(game)
-    note_filled([live])
-    time = live.state.elapsed if live.state.solved else None
-    member.attempts.create(assignment=assignment, game=game, milliseconds=time)
-    return game
+    uncounted = dict(members.exclude(attempts__assignment=assignment).values_list("player", "pk"))
+    seats = Member.objects.filter(player__in=uncounted, seat=1, set_aside=False)
+    seats = seats.filter(game__puzzle=assignment.puzzle, game__mode=Game.Mode.SOLO)
+    latest = dict(seats.order_by("game").values_list("player", "game"))
+    if not latest:
+        return
+    games = Game.objects.filter(pk__in=latest.values()).order_by("pk")
+    # The lock waits for a move that is being stored.
+    opened = log.open_games(games.select_for_update(no_key=True), log.board_of(assignment.puzzle))
+    games.update(group_help=assignment.help)
+    note_filled(list(opened.values()))
+    times = {pk: live.state.elapsed for pk, live in opened.items() if live.state.solved}
+    attempts = (
+        Attempt(
+            assignment=assignment,
+            member_id=uncounted[player],
+            game_id=game,
+            milliseconds=times.get(game),
+        )
+        for player, game in latest.items()
+    )
+    Attempt.objects.bulk_create(attempts, ignore_conflicts=True)
 
 
-def begin_if_set(player: Player, puzzle: Puzzle) -> Game | None:
+def begin_if_set(player: Player, puzzle: Puzzle, waited: int) -> Game | None:
     """A member who comes to a set puzzle by its own link is still playing for the group."""
     found = open_to(player.pk, puzzle).order_by("pk")
     assignments = found if daily_of(puzzle) else found.reverse()[:1]
-    games = [begin(each, player.places.get(group=each.group_id)) for each in assignments]
+    games = [begin(each, player.places.get(group=each.group_id), waited) for each in assignments]
     return games[-1] if games else None
 
 

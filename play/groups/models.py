@@ -69,9 +69,10 @@ class Assignment(models.Model):
     """A puzzle that the owner has set."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="assignments", db_index=False)
-    source = models.ForeignKey(Puzzle, models.CASCADE, related_name="+")
+    # If its maker deletes it, a private copy takes its place.
+    source = models.ForeignKey(Puzzle, models.RESTRICT, related_name="+")
     # What members play: the source, or a private copy whose ID leads nobody to the key.
-    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="+")
+    puzzle = models.ForeignKey(Puzzle, models.RESTRICT, related_name="+")
     title = models.CharField(max_length=TITLE_LENGTH)
     help = models.CharField(max_length=8, choices=Help)
     is_race = models.BooleanField(default=False)

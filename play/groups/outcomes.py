@@ -37,21 +37,25 @@ class Outcome(NamedTuple):
 
 def outcomes_of(viewer: Viewer, assignment: Assignment) -> list[Outcome]:
     board, is_marker = log.board_of(assignment.puzzle), viewer.is_marker(assignment)
-    attempts = {each.member_id: each for each in assignment.attempts.select_related("game")}
+    shown = viewer.members_shown(assignment)
+    begun = assignment.attempts.filter(member__in=shown).select_related("game")
+    attempts = {each.member_id: each for each in begun}
+    games = log.open_games((each.game for each in begun), board)
     outcomes = []
-    for member in viewer.members_shown(assignment):
+    for member in shown:
         # The share right of one's own unfinished grid would be a check that nobody counts.
         with_share = viewer.sees_answers(assignment) if member == viewer.member else is_marker
         if attempt := attempts.get(member.pk):
-            outcomes.append(_outcome(member, attempt, board, with_share))
+            outcomes.append(_outcome(member, attempt, games[attempt.game_id], with_share))
         else:
             outcomes.append(Outcome(member, percent_right=0))
     return outcomes
 
 
-def _outcome(member: GroupMember, attempt: Attempt, board: Board, with_share: bool) -> Outcome:
-    game = attempt.game
-    state = log.open_game(game, board).state
+def _outcome(
+    member: GroupMember, attempt: Attempt, live: log.LiveGame, with_share: bool
+) -> Outcome:
+    game, board, state = attempt.game, live.board, live.state
     return Outcome(
         member,
         state_of(attempt.assignment, True, game.solved_at),

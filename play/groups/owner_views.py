@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from mobiusxw.lib.links import public_url
 from mobiusxw.lib.refusal import Refusal
 from play.groups import members, races
-from play.groups.assignments import Terms, set_puzzle
+from play.groups.assignments import Terms, is_exposed, set_puzzle
 from play.groups.forms import AssignmentForm
 from play.groups.models import Group, Help
 from play.groups.pages import group_page
@@ -81,7 +81,13 @@ def set_for_group(request: HttpRequest, code: str) -> HttpResponse:
         form = AssignmentForm(owner.visitor, initial=_initial(request, owner))
     elif (form := AssignmentForm(owner.visitor, request.POST)).is_valid():
         try:
-            set_puzzle(owner.group, owner.visitor, form.source(), _terms(request, owner, form))
+            terms = _terms(request, owner, form)
+            if is_exposed(set_puzzle(owner.group, owner.visitor, form.source(), terms)):
+                message = _(
+                    "Keep the original’s link to yourself: "
+                    "a member who has it can get round these rules by signing out."
+                )
+                messages.warning(request, message)
             return redirect(owner.group)
         except Refusal as refusal:
             form.add_error(None, refusal.message)

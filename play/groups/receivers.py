@@ -11,18 +11,25 @@ from accounts.signals import data_requested, guest_merging
 from lexicon.blocking import current_block_list
 from lexicon.signals import content_withdrawn
 from play import clock
-from play.groups import assignments, members
+from play.groups import assignments, copies, members
 from play.groups.models import Assignment, Attempt, Group, GroupMember
 from play.models import Game
 from play.rules.state import State
 from play.signals import game_solved
 from puzzles.models import Puzzle
-from puzzles.signals import is_lent, is_set, is_withheld, puzzle_taken_down
+from puzzles.signals import (
+    is_lent,
+    is_withheld,
+    puzzle_deleting,
+    puzzle_put_back,
+    puzzle_taken_down,
+)
 
 
 @receiver(is_lent)
-def lend_to_members(player_id: int, puzzle: Puzzle, **signal: Any) -> bool:
-    return assignments.open_to(player_id, puzzle).exists()
+def lend_to_group(player_id: int, puzzle: Puzzle, **signal: Any) -> bool:
+    has_set_it = Assignment.objects.filter(source=puzzle, group__owner=player_id)
+    return assignments.open_to(player_id, puzzle).exists() or has_set_it.exists()
 
 
 @receiver(is_withheld)
@@ -30,16 +37,16 @@ def withhold_from_members(player_id: int, puzzle: Puzzle, **signal: Any) -> bool
     return assignments.withholding_from(player_id, puzzle).exists()
 
 
-@receiver(is_set)
-def hold_for_results(player_id: int, puzzle: Puzzle, **signal: Any) -> bool:
-    return Assignment.objects.filter(group__owner=player_id, source=puzzle).exists()
+@receiver(puzzle_deleting)
+def keep_for_groups(puzzle: Puzzle, **signal: Any) -> None:
+    copies.replace_with_copy(puzzle)
 
 
 @receiver(post_save, sender=Puzzle)
 def correct_copies(instance: Puzzle, update_fields: frozenset[str] | None, **signal: Any) -> None:
     if update_fields and "content" in update_fields:
-        copies = Assignment.objects.filter(source=instance).values("puzzle")
-        Puzzle.objects.filter(pk__in=copies).update(content=instance.content)
+        clues = {"content": instance.content, "original_clues": instance.original_clues}
+        copies.copies_of(instance).update(**clues)
 
 
 @receiver(game_solved)
@@ -61,14 +68,20 @@ def delete_its_game(instance: Attempt, **signal: Any) -> None:
 
 
 @receiver(post_delete, sender=Assignment)
-def delete_its_copy(instance: Assignment, **signal: Any) -> None:
-    Puzzle.objects.filter(pk=instance.puzzle_id).exclude(pk=instance.source_id).delete()
+def delete_its_copies(instance: Assignment, **signal: Any) -> None:
+    copies.delete_copies(instance)
 
 
 @receiver(puzzle_taken_down)
 def take_down_copies(puzzle: Puzzle, **signal: Any) -> None:
-    copies = Assignment.objects.filter(source=puzzle).values("puzzle")
-    Puzzle.objects.filter(pk__in=copies).update(taken_down=True)
+    copies.copies_of(puzzle).update(taken_down=True)
+    for copy in copies.copies_of(puzzle):
+        puzzle_taken_down.send(Puzzle, puzzle=copy)
+
+
+@receiver(puzzle_put_back)
+def put_back_copies(puzzle: Puzzle, **signal: Any) -> None:
+    copies.copies_of(puzzle).update(taken_down=False)
 
 
 @receiver(content_withdrawn)

@@ -1,6 +1,7 @@
 """The words that a group found hardest, and a puzzle to practise them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,10 +14,9 @@ from play import log
 from play.groups.assignments import Terms, set_puzzle
 from play.groups.models import TITLE_LENGTH, Assignment
 from play.groups.viewers import Viewer
+from play.models import Event, Game
 from play.notebook.actions import make_review
-from play.rules.board import Board
-from play.rules.events import record
-from play.rules.state import new_state
+from play.rules.mistakes import TELLING_EVENTS, troubled_cells
 from puzzles.engine.sparse.generate import build_stock, weave
 from puzzles.engine.sparse.recipe import SparseRecipe
 from puzzles.grid.document import Document, Entry
@@ -36,11 +36,10 @@ class HardWord(NamedTuple):
 
 
 def hardest_words(assignment: Assignment) -> list[HardWord]:
-    board, entries = log.board_of(assignment.puzzle), assignment.puzzle.document.entries
+    entries = assignment.puzzle.document.entries
     members: Counter[int] = Counter()
     shares = [0.0] * len(entries)
-    for game_id in assignment.attempts.order_by("pk").values_list("game_id", flat=True):
-        troubled = _troubled_cells(board, game_id)
+    for troubled in _troubles(assignment):
         whole = {c for entry in entries if troubled >= {*entry.cells} for c in entry.cells}
         for index, entry in enumerate(entries):
             # A word that was missed altogether is no mark against those that cross it.
@@ -52,22 +51,17 @@ def hardest_words(assignment: Assignment) -> list[HardWord]:
     return [HardWord(entries[index], members[index]) for index in order[:WORDS_REVISED]]
 
 
-def _troubled_cells(board: Board, game_id: int) -> set[Cell]:
-    """Those that were ever wrong or needed help, or are still empty. None, if nothing was tried."""
-    state, troubled = new_state(board, None), set()
-    for event in log.events_since(game_id, 0):
-        record(state, event)
-        match event["type"]:
-            case "cell_filled" | "cell_missed" if event["value"]:
-                if not board.is_right(cell := (event["row"], event["col"]), event["value"]):
-                    troubled.add(cell)
-            case "cells_revealed":
-                troubled |= {(each["row"], each["col"]) for each in event["cells"]}
-            case "hint_given":
-                troubled.add((event["hint"]["row"], event["hint"]["col"]))
-    if not troubled and len(state.squares) == len(board.givens):
-        return set()
-    return troubled.union(state.empty_cells(tuple(board.solution)))
+def _troubles(assignment: Assignment) -> Iterator[set[Cell]]:
+    """For each member who has tried anything, the cells that gave trouble or are still empty."""
+    board = log.board_of(assignment.puzzle)
+    games = Game.objects.filter(attempts__assignment=assignment).order_by("pk")
+    telling = Event.objects.filter(game__in=games, data__type__in=TELLING_EVENTS)
+    troubled: defaultdict[int, set[Cell]] = defaultdict(set)
+    for game_id, event in telling.values_list("game", "data").iterator():
+        troubled[game_id] |= troubled_cells(board, [event])
+    for game_id, live in log.open_games(games, board).items():
+        if game_id in troubled:
+            yield troubled[game_id].union(live.state.empty_cells(tuple(board.solution)))
 
 
 def set_revision(owner: Viewer, assignment: Assignment) -> Assignment:

@@ -88,7 +88,7 @@ class Migration(migrations.Migration):
                 (
                     "puzzle",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.RESTRICT,
                         related_name="+",
                         to="puzzles.puzzle",
                     ),
@@ -96,7 +96,7 @@ class Migration(migrations.Migration):
                 (
                     "source",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.RESTRICT,
                         related_name="+",
                         to="puzzles.puzzle",
                     ),

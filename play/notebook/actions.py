@@ -12,6 +12,7 @@ from play.models import Event, Game
 from play.notebook.misses import missed_slots, recalled_slots
 from play.notebook.models import MissedLine
 from play.rules.board import Board
+from play.rules.mistakes import TELLING_EVENTS
 from play.rules.state import State
 from puzzles.engine.subjects.subject import Subject
 from puzzles.making import pool
@@ -29,8 +30,8 @@ def record_misses(game: Game, board: Board, state: State) -> None:
     """At the solve and no sooner, or the notebook would show an answer to anyone who missed it."""
     if game.solved_at is None or not any(slot.source.get("paragraphs") for slot in board.slots):
         return
-    kinds = ["cell_filled", "cell_missed", "cells_revealed"]
-    events = Event.objects.filter(game=game, data__type__in=kinds).values_list("data", flat=True)
+    telling = Event.objects.filter(game=game, data__type__in=TELLING_EVENTS)
+    events = telling.values_list("data", flat=True)
     seats = game.members.filter(removed=False, joined_at__isnull=False).select_related("player")
     for seat in seats:
         if seat.player:

@@ -11,7 +11,7 @@ from lexicon.users import Requester
 from mobiusxw.lib.refusal import Refusal
 from puzzles.curating.corrections import record_correction
 from puzzles.models import COMMENT_LENGTH, Puzzle, Report
-from puzzles.signals import puzzle_taken_down
+from puzzles.signals import puzzle_put_back, puzzle_taken_down
 
 CLUE_LENGTH = 500
 
@@ -71,6 +71,7 @@ def take_down(puzzle: Puzzle, by: Requester, reason: str) -> None:
 def put_back(puzzle: Puzzle, by: Requester) -> None:
     if Puzzle.objects.filter(pk=puzzle.pk, taken_down=True).update(taken_down=False):
         log_decision(by, Act.PUT_BACK, puzzle.pk)
+        puzzle_put_back.send(Puzzle, puzzle=puzzle)
 
 
 def _entry_name(puzzle: Puzzle, slot_index: int) -> str:

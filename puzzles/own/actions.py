@@ -1,6 +1,5 @@
 """Storing, sharing, renaming and deleting a player's puzzles."""
 
-import base64
 import secrets
 from dataclasses import replace
 from typing import Any
@@ -18,13 +17,13 @@ from lexicon.text.normalise import tidy
 from lexicon.text.problems import Unreadable
 from mobiusxw.lib.rates import within_hourly_rate
 from mobiusxw.lib.refusal import Refusal
-from puzzles.access import check_not_set
 from puzzles.formats.errors import MAX_BYTES, FormatError, check_bytes, refusal
 from puzzles.formats.reading import read_puzzle
 from puzzles.grid.document import Document
 from puzzles.making import pool
 from puzzles.making.storing import PAGE_PATIENCE
-from puzzles.models import ID_LENGTH, NAME_LENGTH, Draft, Listing, Puzzle, Visibility
+from puzzles.models import NAME_LENGTH, Draft, Listing, Puzzle, Visibility, random_id
+from puzzles.signals import puzzle_deleting
 
 
 def read_file(data: bytes) -> Document:
@@ -58,7 +57,8 @@ def count_upload(player: Player) -> None:
 def store_document(document: Document, maker: Player | None) -> Puzzle:
     """It is private to its maker, who gets the one that they have if they bring it again."""
     fields = {"maker": maker, "params": document.params(), "content": document.content()}
-    if maker and (known := Puzzle.objects.filter(draft=None, **fields).order_by("pk").first()):
+    same = Puzzle.objects.filter(draft=None, replaced_by=None, **fields)
+    if maker and (known := same.order_by("pk").first()):
         known.check_available()
         return known
     puzzle = new_puzzle(document, maker, Visibility.PRIVATE if maker else Visibility.LINK)
@@ -71,7 +71,7 @@ def new_puzzle(
     document: Document, maker: Player | None, visibility: Visibility, draft: Draft | None = None
 ) -> Puzzle:
     return Puzzle.objects.create(
-        id=base64.b32encode(secrets.token_bytes(ID_LENGTH)).decode()[:ID_LENGTH].lower(),
+        id=random_id(),
         recipe={},
         params=document.params(),
         content=document.content(),
@@ -82,9 +82,8 @@ def new_puzzle(
     )
 
 
-def _with_earlier_versions(puzzle: Puzzle) -> QuerySet[Puzzle]:
-    earlier = Q(draft__published=puzzle, visibility=Visibility.LINK)
-    return Puzzle.objects.filter(Q(pk=puzzle.pk) | earlier)
+def with_earlier_versions(puzzle: Puzzle) -> QuerySet[Puzzle]:
+    return Puzzle.objects.filter(Q(pk=puzzle.pk) | Q(replaced_by=puzzle))
 
 
 def check_not_blocked(document: Document) -> None:
@@ -109,7 +108,7 @@ def check_not_blocked(document: Document) -> None:
 def set_visibility(puzzle: Puzzle, visibility: Visibility) -> None:
     if visibility is not Visibility.PRIVATE:
         check_not_blocked(puzzle.document)
-    _with_earlier_versions(puzzle).update(visibility=visibility)
+    with_earlier_versions(puzzle).update(visibility=visibility)
 
 
 @transaction.atomic
@@ -135,13 +134,23 @@ def rename(listing: Listing, name: str) -> None:
 
 def delete(listing: Listing) -> None:
     """A generated puzzle is nobody's, so it only leaves the list."""
-    if listing.puzzle.maker_id != listing.player_id:
+    if listing.puzzle.maker_id == listing.player_id:
+        delete_puzzles(with_earlier_versions(listing.puzzle))
+    else:
         listing.delete()
-        return
-    versions = _with_earlier_versions(listing.puzzle)
-    for version in versions:
-        check_not_set(listing.player, version)
-    versions.delete()
+
+
+@transaction.atomic
+def delete_puzzles(puzzles: QuerySet[Puzzle]) -> None:
+    """Their games go too, but for those of a group."""
+    for puzzle in puzzles.order_by("pk"):
+        puzzle_deleting.send(Puzzle, puzzle=puzzle)
+        puzzle.delete()
+
+
+def delete_puzzles_of(instance: Player, **signal: Any) -> None:
+    """After the player, whose own groups are then gone and keep no copies."""
+    delete_puzzles(Puzzle.objects.filter(maker=instance))
 
 
 def merge_puzzles(guest: Player, player: Player, **signal: Any) -> None:

@@ -13,12 +13,17 @@ from lexicon.actions.decisions import Act, log_decision
 from lexicon.users import Requester
 from mobiusxw.lib.rates import within_hourly_rate
 from mobiusxw.lib.refusal import Refusal
-from puzzles.access import check_not_set
 from puzzles.dailies.actions import schedule_puzzle
 from puzzles.grid.document import Document
 from puzzles.making.actions import count_puzzle
 from puzzles.models import Daily, Draft, Listing, Offer, Puzzle, Visibility
-from puzzles.own.actions import check_not_blocked, new_puzzle
+from puzzles.own.actions import (
+    check_not_blocked,
+    delete_puzzles,
+    new_puzzle,
+    set_visibility,
+    with_earlier_versions,
+)
 from puzzles.studio.sketch import Sketch
 
 # What fits a phone.
@@ -54,10 +59,12 @@ def save_draft(
 def make_trial(draft: Draft) -> Puzzle:
     """A private puzzle to test-solve, print or export. It may lack clues."""
     document = Sketch.model_validate(draft.data).document()
-    trials = _trials(draft)
-    if same := trials.filter(content=document.content(), taken_down=False).first():
+    trials = _unpublished(draft).exclude(pk__in=Offer.objects.filter(draft=draft).values("puzzle"))
+    if same := trials.filter(
+        params=document.params(), content=document.content(), taken_down=False
+    ).first():
         return same
-    trials.filter(games=None).delete()
+    delete_puzzles(trials.filter(games=None))
     return _new_version(draft, document, Visibility.PRIVATE)
 
 
@@ -67,16 +74,18 @@ def publish(draft: Draft) -> Puzzle:
     document, earlier = _finished(draft), draft.published
     if earlier:
         earlier.check_available()
-    if earlier and (earlier.document.grid, earlier.document.rebus) == (
-        document.grid,
-        document.rebus,
-    ):
-        earlier.content, earlier.visibility = document.content(), Visibility.LINK
-        earlier.save(update_fields=["content", "visibility"])
+    if earlier and _grid_of(earlier.document) == _grid_of(document):
+        earlier.content = document.content()
+        earlier.save(update_fields=["content"])
+        set_visibility(earlier, Visibility.LINK)
         return earlier
     draft.published = _new_version(draft, document, Visibility.LINK)
     draft.save(update_fields=["published"])
-    Listing.objects.filter(puzzle=earlier).delete()
+    if earlier:
+        with_earlier_versions(earlier).update(
+            replaced_by=draft.published, visibility=Visibility.LINK
+        )
+        Listing.objects.filter(puzzle=earlier).delete()
     Listing.objects.create(player=draft.maker, puzzle=draft.published)
     return draft.published
 
@@ -120,17 +129,16 @@ def decline_offer(offer_id: int) -> None:
 @transaction.atomic
 def delete_draft(draft: Draft) -> None:
     """What it has published stays."""
-    unshared = draft.versions.filter(visibility=Visibility.PRIVATE).exclude(pk=draft.published_id)
-    for version in unshared:
-        check_not_set(draft.maker, version)
-    unshared.delete()
+    delete_puzzles(_unpublished(draft))
     draft.delete()
 
 
-def _trials(draft: Draft) -> QuerySet[Puzzle]:
-    offered = Offer.objects.filter(draft=draft).values("puzzle")
-    private = draft.versions.filter(visibility=Visibility.PRIVATE)
-    return private.exclude(pk=draft.published_id).exclude(pk__in=offered)
+def _unpublished(draft: Draft) -> QuerySet[Puzzle]:
+    return draft.versions.filter(replaced_by=None).exclude(pk=draft.published_id)
+
+
+def _grid_of(document: Document) -> tuple[object, ...]:
+    return document.topology, document.grid, document.rebus
 
 
 def _finished(draft: Draft) -> Document:

@@ -213,13 +213,9 @@ def test_a_daily_that_is_set_keeps_each_members_own_game(teacher, group, ada, bo
     assert hers.attempts.filter(milliseconds__isnull=False).count() == Game.objects.count() == 2
 
 
-def test_a_set_puzzle_takes_corrections_and_is_not_deleted_with_its_results(teacher, group, ada):
+def test_a_set_puzzle_takes_corrections(teacher, group, ada):
     own = stored_puzzle(fields={"maker": teacher.player})
-    teacher.player.listings.create(puzzle=own)
     assignment = teacher.set(group, own, help="none")
     own.set_clue(0, "Mended")
     own.save(update_fields=["content"])
     assert solve(ada.begin(assignment)).puzzle.document.entries[0].clue == "Mended"
-    page = teacher.post(f"/my-puzzles/{own.pk}/", {"do": "delete"}, follow=True)
-    assert "set for a group of yours" in page.text
-    assert teacher.results(group)[0]["State"] == "solved"

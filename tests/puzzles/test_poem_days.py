@@ -153,11 +153,12 @@ def test_a_miss_in_a_review_starts_the_line_again(ada):
     assert ada.player.missed_lines.values_list("passes", "due").get() == (0, DAY + timedelta(1))
 
 
-def test_in_a_room_a_revealed_line_is_kept_only_for_who_asked(ada, ben):
+@pytest.mark.parametrize("hints", [1, 3])
+def test_in_a_room_a_hinted_line_is_kept_only_for_who_asked(ada, ben, hints):
     puzzle = pick(ada, poet="王维")
     entry = puzzle.document.entries[1]
     game = ben.join(ada.begin(Holding(puzzle), mode="coop"))
-    for _step in range(3):
+    for _step in range(hints):
         ben.move(game, "hint", **own_cell(puzzle, entry))
     ada.fill(game)
     assert list(MissedLine.objects.values_list("player", "line")) == [(ben.player.pk, entry.answer)]

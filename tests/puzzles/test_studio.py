@@ -3,6 +3,7 @@ import gzip
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.urls import reverse
 
 from accounts import actions as accounts
 from accounts.models import Player
@@ -176,3 +177,26 @@ def test_candidates_name_a_bad_parameter(client, changes, parameter):
     place = {"grid": ["..."] * 3, "topology": "flat", "row": 0, "col": 0, "direction": "down"}
     refused = post(client, "/api/candidates", **place | changes)
     assert (refused.status_code, refused.json()["message"][: len(parameter)]) == (422, parameter)
+
+
+@pytest.mark.parametrize("deed", ["try", "publish"])
+def test_the_same_letters_on_another_surface_are_another_puzzle(client, deed):
+    for topology in ("mobius", "cylinder"):
+        save(client, sketch_of("HAT# O#E# W#A#", topology=topology))
+        client.post(f"{DRAFT}/{deed}")
+    assert Puzzle.objects.filter(params__topology="cylinder").exists()
+
+
+@pytest.mark.parametrize("keeps_draft", [True, False])
+def test_earlier_versions_are_hidden_shared_and_deleted_with_the_latest(client, keeps_draft):
+    links = [published(client, f"{first}AT# O#EB W#AM") for first in "HCB"]
+    latest = Draft.objects.get().published_id
+    if not keeps_draft:
+        client.post(reverse("puzzles:delete_draft", args=["firstdraft"]))
+    client.post(f"/my-puzzles/{latest}/", {"do": "hide"})
+    assert {Client().get(link).status_code for link in links} == {404}
+    client.post(f"/my-puzzles/{latest}/", {"do": "share"})
+    assert Client().get(links[0]).url == links[2]
+    for deed in ("hide", "delete"):
+        client.post(f"/my-puzzles/{latest}/", {"do": deed})
+    assert not Puzzle.objects.exists()
