@@ -104,7 +104,7 @@ def load(browser: Browser, device: dict[str, object], url: str) -> tuple[float, 
           .reduce((sum, each) => sum + each.transferSize, 0)"""
     )
     shift = page.evaluate("shift")
-    page.keyboard.press("Shift")
+    page.keyboard.press("Escape")
     page.click("#clue-line")
     solver.expect_saved()
     page.reload()

@@ -192,26 +192,6 @@ def test_a_poem_on_the_strip_shows_partners_and_survives_a_lost_context(
     assert_colour_on_strip(page, next_gap, DARK_ENTRY_GREEN)
 
 
-@pytest.mark.parametrize("device", [WIDE, PHONE], ids=["wide", "phone"])
-def test_the_introduction_gives_way_to_a_press_or_a_key_that_counts(open_daily, slot, device):
-    solver = open_daily(device, webgl=True, introduced=False)
-    page, place = solver.page, slot["cells"][1]
-    showing = page.locator("#play[data-show]")
-    expect(showing).to_be_attached()
-    solver.cell(place).click()
-    assert showing.count() == 0
-    solver.expect_cursor(place)
-    assert page.evaluate("localStorage.introduced") == "yes"
-
-    page.click("#open-more")
-    page.click('[data-opens="how"]')
-    page.click("#show-twist")
-    expect(showing).to_be_attached()
-    solver.type("q")
-    assert showing.count() == 0
-    expect(solver.cell(place)).to_have_attribute("data-value", "Q")
-
-
 @pytest.fixture
 def on_a_lap(open_daily, todays_puzzle):
     solver = open_daily(PHONE, "strip", webgl=True)
@@ -241,16 +221,6 @@ def test_a_key_ends_the_lap_at_once(on_a_lap):
     )
     assert showing == {"before": True, "after": False}
     expect(on_a_lap.locator("#results")).to_be_visible()
-
-
-@pytest.mark.parametrize("options", [{}, {"webgl": True, "reduced_motion": "reduce"}], ids=str)
-def test_without_webgl_or_motion_a_drawing_explains_the_twist(open_daily, options):
-    solver = open_daily(PHONE, introduced=False, **options)
-    drawing = solver.page.locator("#captions .twist-figure")
-    expect(drawing).to_be_visible()
-    solver.type("q")
-    expect(drawing).to_be_hidden()
-    expect(solver.page.locator('[role=gridcell][data-value="Q"]')).to_be_visible()
 
 
 def test_without_webgl_the_strip_gives_way_to_the_grid(open_daily, slot):

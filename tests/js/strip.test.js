@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { cellAt } from "../../play/static/play/js/views/laps.js";
 import { locate, pick } from "../../play/static/play/js/views/strip/picking.js";
 import { CLOSED, FIELDS, meshOf, reachOf, RIBS, STATIONS, STRETCH, widthFor, X, Y } from "../../play/static/play/js/views/strip/shape.js";
-import { introduction, lapOfHonour } from "../../play/static/play/js/views/strip/shows.js";
+import { folding, lapOfHonour } from "../../play/static/play/js/views/strip/shows.js";
 import { Puzzle } from "../../play/static/play/js/game/puzzle.js";
 import { twist } from "./boards.js";
 
@@ -94,8 +94,8 @@ test("it stays in its frame however it is turned", () => {
   }
 });
 
-test("the introduction starts as the flat grid, and runs an entry over the seam", () => {
-  const { at } = introduction({ puzzle: twist, rest: 1 });
+test("the fold starts as the flat grid, and lights the lesson's word over the seam", () => {
+  const { at } = folding({ puzzle: twist, rest: 1, example: twist.slots[0] });
   const { pose, middle } = at(0);
   assert.deepEqual([pose.pull, pose.twist, pose.bend, middle], [0, 0, 0, twist.width / 2]);
   const { line, from, runner } = at(4);
@@ -103,9 +103,9 @@ test("the introduction starts as the flat grid, and runs an entry over the seam"
 });
 
 test("a show ends where the strip rests, or flat and upright if it has no pane", () => {
-  for (const show of [introduction, lapOfHonour]) {
+  for (const show of [folding, lapOfHonour]) {
     for (const rest of [1.5, null]) {
-      const { at, seconds } = show({ puzzle: twist, rest, line: 0 });
+      const { at, seconds } = show({ puzzle: twist, rest, line: 0, example: twist.slots[0] });
       const { pose, middle, onStage } = at(seconds);
       assert.deepEqual([pose.bend, onStage], [rest === null ? 0 : 1, 0]);
       assertNear(middle % (2 * twist.width), rest ?? twist.width / 2);

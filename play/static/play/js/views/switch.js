@@ -8,7 +8,6 @@ const VIEW_KEY = "view";
 const INTRODUCED_KEY = "introduced";
 // Results that opened under a finger would be closed by the same tap.
 const AFTER_SKIP_MS = 350;
-const STILL_EXPLANATION_MS = 9000;
 // A slow network must not hold back the results.
 const LONGEST_LAP_MS = 6000;
 
@@ -24,7 +23,7 @@ function untilInput() {
   return controller;
 }
 
-export function connectViews(controller) {
+export function connectViews(controller, commands) {
   if (!byId("views")) return;
   const play = byId("play");
   const buttons = [...byId("views").children];
@@ -66,27 +65,33 @@ export function connectViews(controller) {
     if (view === "strip" && !(await loadStrip())) fallBack(gettext("This browser cannot show the strip in 3D."));
   }
 
+  const prepare = async () => !isStill() && loadStrip();
+
   /** Resolves to whether the show could be played. */
-  async function perform(name, input, onCaption) {
-    const strip = !isStill() && (await loadStrip());
+  async function perform(name, input, example) {
+    const strip = await prepare();
     if (!strip || input.signal.aborted) return false;
     const skip = () => strip.endShow();
     input.signal.addEventListener("abort", skip);
-    await strip.perform(name, onCaption);
+    await strip.perform(name, example);
     input.signal.removeEventListener("abort", skip);
     return true;
   }
 
-  async function introduce() {
+  async function fold(example) {
     const input = untilInput();
-    const caption = (number) => setAttribute(byId("captions"), "data-caption", number);
-    input.signal.addEventListener("abort", () => caption(false));
-    const wasPlayed = await perform("introduction", input, caption);
-    storage.setItem(INTRODUCED_KEY, "yes");
-    // Without WebGL, a wide screen already has the same drawing in the strip's pane.
-    if (!wasPlayed && !input.signal.aborted && !byId("strip-still").offsetParent) {
-      caption("still");
-      await pause(STILL_EXPLANATION_MS);
+    await perform("folding", input, example);
+    input.abort();
+  }
+
+  async function introduce(ready) {
+    const input = untilInput();
+    try {
+      await ready;
+      const { teach } = await import("./lesson/lesson.js");
+      if (await teach(controller, commands, { prepare, fold }, input.signal)) storage.setItem(INTRODUCED_KEY, "yes");
+    } catch (error) {
+      console.warn(error);
     }
     input.abort();
   }
@@ -102,7 +107,7 @@ export function connectViews(controller) {
   new ResizeObserver(markButtons).observe(byId("views"));
   new ResizeObserver(() => byId("strip").offsetParent && loadStrip()).observe(byId("strip"));
 
-  byId("show-twist").addEventListener("click", introduce);
+  byId("show-twist").addEventListener("click", () => introduce());
   controller.on("solved", (waitFor) => {
     const input = untilInput();
     const lap = perform("lapOfHonour", input).then((wasPlayed) => wasPlayed && input.signal.aborted && pause(AFTER_SKIP_MS));
@@ -111,7 +116,6 @@ export function connectViews(controller) {
 
   const remembered = storage.getItem(VIEW_KEY);
   show(buttons.some((button) => button.value === remembered) ? remembered : "both");
-  if (storage.getItem(INTRODUCED_KEY) || controller.game.state.solved) return;
-  if (!document.hidden) introduce();
-  else document.addEventListener("visibilitychange", introduce, { once: true });
+  // A hidden tab gets no frame, so the lesson waits until it is looked at.
+  if (!storage.getItem(INTRODUCED_KEY) && !controller.game.state.solved) introduce(new Promise(requestAnimationFrame));
 }

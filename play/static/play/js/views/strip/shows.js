@@ -2,13 +2,12 @@
 //
 // A moment has the strip's `pose` and its `middle` column; `onStage`, from 0 where it started or
 // ends to 1 in the centre of the stage; `isLeaving` once it is on its way to its end; the `runner`,
-// a column of `line` that is lit with all since `from`; and perhaps a `caption`, by its number.
+// a column of `line` that is lit with all since `from`; and whether it `hasCaption`.
 
 import { clamp, nearest } from "../laps.js";
 import { CLOSED, mix } from "./shape.js";
 
-// Long enough to read the first caption, and to see the entry jump rows.
-const FLAT_SECONDS = 2.3;
+const FLAT_SECONDS = 0.5;
 
 /** From 0 to 1 between two times, starting and ending gently. */
 function during(time, start, end) {
@@ -23,38 +22,34 @@ function leaving(moment, share, { puzzle, rest }) {
   if (share === 0) return moment;
   const end = nearest(rest ?? puzzle.width / 2, 2 * puzzle.width, moment.middle);
   const pose = rest === null ? folded(1 - share) : CLOSED;
-  return { ...moment, pose, caption: false, middle: mix(moment.middle, end, share), onStage: 1 - share, isLeaving: true };
+  return { ...moment, pose, hasCaption: false, middle: mix(moment.middle, end, share), onStage: 1 - share, isLeaving: true };
 }
 
-/** An entry runs off the flat grid and comes back in another row. Then the grid twists and joins, and the entry is in one piece. */
-export function introduction(setting) {
-  const { puzzle } = setting;
-  const crossing = puzzle.slots.filter((slot) => slot.seamsAt.length > 0);
-  // The best example just fills the front, half on either side of the seam.
-  const misfit = ({ cells, seamsAt: [before] }) => Math.hypot(...[before, cells.length - before].map((part) => part - 0.36 * puzzle.width));
-  const [example] = crossing.toSorted((a, b) => misfit(a) - misfit(b));
-  const { row: line, col: from } = puzzle.placeOf(example?.cells[0] ?? 0);
-  const to = from + (example?.cells.length ?? 0) - 1;
+/** The grid twists and joins, and the lesson's word, which the seam had cut, is in one piece. */
+export function folding(setting) {
+  const { puzzle, example } = setting;
+  const { row: line, col: from } = puzzle.placeOf(example.cells[0]);
+  const to = from + example.cells.length - 1;
   function at(time) {
-    const folding = time - FLAT_SECONDS;
+    const since = time - FLAT_SECONDS;
     const moment = {
       pose: {
         ...CLOSED,
-        pull: during(folding, 0, 1),
-        twist: during(folding, 0.4, 1.4),
-        bend: during(folding, 1.2, 2.4),
+        pull: during(since, 0, 1),
+        twist: during(since, 0.4, 1.4),
+        bend: during(since, 1.2, 2.4),
         held: 1,
-        tilt: 0.25 * (during(folding, 1.3, 2.1) - during(folding, 2.2, 3.3)),
-        sway: 0.2 * (during(folding, 1.6, 3.8) - during(folding, 0, 1)),
+        tilt: 0.25 * (during(since, 1.3, 2.1) - during(since, 2.2, 3.3)),
+        sway: 0.2 * (during(since, 1.6, 3.8) - during(since, 0, 1)),
       },
-      middle: mix(puzzle.width / 2, puzzle.width, during(folding, 2.2, 3.3)),
+      middle: mix(puzzle.width / 2, (from + to + 1) / 2, during(since, 2.2, 3.3)),
       onStage: during(time, 0, 0.7),
       line,
       from,
-      runner: Math.min(to, Math.floor(mix(from, to + 1, (time - 0.5) / 1.4))),
-      caption: time > 0.1 && (folding < 0.5 ? 1 : 0),
+      runner: to,
+      hasCaption: true,
     };
-    return leaving(moment, during(folding, 4, 4.7), setting);
+    return leaving(moment, during(since, 4, 4.7), setting);
   }
   return { seconds: FLAT_SECONDS + 4.7, at, startsFlat: true };
 }

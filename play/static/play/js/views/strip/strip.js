@@ -8,10 +8,10 @@ import { Pacing } from "./pacing.js";
 import { between, layOut } from "./layout.js";
 import { locate, pick } from "./picking.js";
 import { CLOSED, meshOf, reachOf, widthFor } from "./shape.js";
-import { introduction, lapOfHonour } from "./shows.js";
+import { folding, lapOfHonour } from "./shows.js";
 import { Surface } from "./surface.js";
 
-const SHOWS = { introduction, lapOfHonour };
+const SHOWS = { folding, lapOfHonour };
 const IS_MEASURED = new URLSearchParams(location.search).has("measure");
 const MOST_TILT = 0.9;
 const TILT_PER_PIXEL = 0.006;
@@ -57,16 +57,17 @@ class Strip {
     this.#watchPointer();
   }
 
-  /** Play one of the shows. `onCaption` gets each frame's caption. Resolves when it is over. */
-  perform(name, onCaption) {
+  /** Play one of the shows. The lesson's `example` is written on the strip while it lasts. Resolves when it is over. */
+  perform(name, example) {
     this.endShow();
     if (this.gl.isContextLost()) return Promise.resolve();
     const { puzzle, controller, follower } = this;
     const rest = this.pane.offsetParent ? this.#middle.target : null;
-    const script = SHOWS[name]({ puzzle, rest, line: lineOf(puzzle, controller.cursor.cell, follower.column) });
+    const script = SHOWS[name]({ puzzle, rest, example, line: lineOf(puzzle, controller.cursor.cell, follower.column) });
+    if (example) this.surface.overwrite(example.cells.map((cell, position) => [cell, example.letters[position]]));
     this.#pacing.stopWaiting();
     this.#relayOut();
-    return new Promise((resolve) => (this.#show = { ...script, onCaption, resolve }));
+    return new Promise((resolve) => (this.#show = { ...script, resolve }));
   }
 
   endShow() {
@@ -74,7 +75,9 @@ class Strip {
     this.#show.resolve();
     this.#show = null;
     this.#middle.jump(this.#middle.target);
+    this.surface.overwrite([]);
     setAttribute(byId("play"), "data-show", false);
+    setAttribute(byId("captions"), "data-shown", false);
     this.#relayOut();
   }
 
@@ -177,14 +180,14 @@ class Strip {
 
   #drawShow(now) {
     const { area, pane, stage, grid } = this.#boxes;
-    const { at, start, startsFlat, onCaption } = this.#show;
-    const { pose, middle, onStage, isLeaving, line, from, runner, caption } = at((now - start) / 1000);
+    const { at, start, startsFlat } = this.#show;
+    const { pose, middle, onStage, isLeaving, line, from, runner, hasCaption } = at((now - start) / 1000);
     const offStage = (isLeaving || !startsFlat) && pane ? pane : grid;
     const trail = Array.from({ length: Math.max(0, runner + 1 - from) }, (_, step) => cellAt(this.puzzle, from + step, line));
     this.surface.update(now, (cell) => ({ isCursor: cell === trail.at(-1), isActive: trail.includes(cell) }));
     this.surface.renderer.draw(this.#meshFor(pose, between(offStage, stage, onStage)), { size: area, middle, relief: pose.pull });
     setAttribute(byId("play"), "data-show", isLeaving && pane ? "leaving" : "on");
-    onCaption?.(caption);
+    setAttribute(byId("captions"), "data-shown", hasCaption);
     return true;
   }
 

@@ -17,6 +17,7 @@ export class Surface {
   #inks = [];
   #unprinted = new Set();
   #flashes = new Map();
+  #overwritten = new Map();
   #areFillsStale = true;
 
   constructor(controller, gl, host) {
@@ -44,6 +45,13 @@ export class Surface {
     this.#areFillsStale = true;
   }
 
+  /** Show these [cell, letter] pairs instead of the game's letters, until the next call. */
+  overwrite(letters) {
+    const before = this.#overwritten;
+    this.#overwritten = new Map(letters);
+    for (const cell of [...before.keys(), ...this.#overwritten.keys()]) this.#print(cell);
+  }
+
   flash(cells, name) {
     const flash = FLASHES[name];
     if (!flash || (flash.spreadMs && prefersStillness())) return;
@@ -60,7 +68,8 @@ export class Surface {
   }
 
   #print(cell) {
-    const look = this.controller.looks[cell];
+    const look = { ...this.controller.looks[cell] };
+    look.value = this.#overwritten.get(cell) ?? look.value;
     this.renderer.setTile(cell, this.printer.tileOf(cell, look));
     this.#inks[cell] = inkOf(look);
     this.#unprinted.delete(cell);
