@@ -164,8 +164,9 @@ STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "mobiusxw.server.static_files.Storage"},
 }
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
 SERVESTATIC_USE_STATIC_ROOT = not DEBUG
 SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 

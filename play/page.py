@@ -1,7 +1,6 @@
 """The playing page, with all that its scripts need to draw the game before a socket opens."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -19,20 +18,12 @@ from play.groups.models import Assignment
 from play.models import Member
 from play.offline.addresses import own_addresses
 from play.rules.state import new_state
+from play.scripts import modules_of
 from puzzles.access import daily_of, hidden_clues, is_maker, may_look_up_words
 from puzzles.grid.surface import DIRECTIONS, Surface
 from puzzles.joins import SURFACES, explain
 from puzzles.making.forms import LEVEL_NAMES
 from puzzles.models import Puzzle
-
-# Named up front, the modules load side by side instead of one import at a time.
-# The views other than the flat grid wait until they are needed.
-_STATIC = Path(__file__).parent / "static"
-MODULES = sorted(
-    path.relative_to(_STATIC).as_posix()
-    for path in (*_STATIC.glob("play/js/*.js"), *_STATIC.glob("play/js/*/*.js"))
-    if path.parent.name != "views" or path.name == "switch.js"
-)
 
 
 def playing_page(
@@ -70,7 +61,9 @@ def playing_page(
         "checks_allowed": board.checks_allowed,
         "may_look_up_words": may_look_up_words(puzzle),
     }
+    rules_script = ["play/js/panels/instant.js"] if board.rules == "instant" else []
     context = {
+        "modules": modules_of("play/js/main.js", *rules_script),
         "puzzle": puzzle,
         "document": document,
         "level": dict(LEVEL_NAMES).get(document.params().get("level", "")),
@@ -96,7 +89,6 @@ def render_page(
     shared = {
         "page": {**page, "preferences": preferences_of(current_player(request))},
         "surfaces": {name: (*SURFACES[name], explain(Surface(name, 0, 0))) for name in topologies},
-        "modules": MODULES,
         "catalog": script_catalog(get_language()),
     }
     response = render(request, template, context | shared)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from lexicon.sources import find_source
 from play.page import render_page
 from play.rules.rejections import WORDING
+from play.scripts import modules_of
 from puzzles.engine.recipe import SIDES
 from puzzles.engine.search import settings_of
 from puzzles.grid.surface import TOPOLOGIES
@@ -39,7 +40,7 @@ def practice(request: HttpRequest) -> HttpResponse:
         "alphabet": {"isAscii": True, "keepsAccents": False},
         "rejections": {why: gettext(WORDING[why]) for why in ("incomplete", "not_right")},
     }
-    context = {"levels": LEVEL_NAMES, "sides": SIDES}
+    context = {"levels": LEVEL_NAMES, "sides": SIDES, "modules": modules_of("practice/main.js")}
     return render_page(request, "play/practice.html", page, TOPOLOGIES, context)
 
 

@@ -41,4 +41,5 @@ export function connectAssist(controller) {
 
   controller.on("draw", (changed) => changed.length > 0 && review());
   controller.on("preferences", review);
+  review();
 }

@@ -36,6 +36,7 @@ export class Controller extends Emitter {
     /** The directions whose clues the server keeps for the other side of a split room. */
     this.hiddenClues = page.snapshot.puzzle.hidden_clues ?? [];
     this.game = new GameKind(this.puzzle, page);
+    this.wasSolvedAtOpening = this.game.state.solved;
     const opening = (this.cursor = this.#firstGap());
     // Letters typed just before a reload may be saved too late for the page, and come over the socket.
     const stopWaiting = this.game.on("ready", () => {

@@ -85,7 +85,7 @@ export function connectResults(controller) {
     button.disabled = false;
   }
 
-  let wasSolved = game.state.solved;
+  let wasSolved = controller.wasSolvedAtOpening;
   controller.on("draw", () => {
     if (wasSolved || !game.state.solved) return;
     wasSolved = true;

@@ -3,7 +3,7 @@
 import { callApi } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { ACROSS } from "../game/puzzle.js";
+import { ACROSS, otherDirection } from "../game/puzzle.js";
 
 export function connectSplit(controller) {
   const { game, puzzle } = controller;
@@ -13,7 +13,8 @@ export function connectSplit(controller) {
   const tell = () => controller.say(side() === ACROSS ? gettext("Split clues: you have the Acrosses.") : gettext("Split clues: you have the Downs."));
 
   // An invitation's page has no clues if the room is split, even if that ends before the player is in.
-  let fetchedFor = controller.page.invitation && controller.hiddenClues.length > 0 ? null : side();
+  const [hidden, alsoHidden] = controller.hiddenClues;
+  let fetchedFor = alsoHidden ? null : hidden && otherDirection(hidden);
   async function fetchClues() {
     if (side() === fetchedFor || !me()) return;
     const wanted = (fetchedFor = side());
@@ -44,4 +45,5 @@ export function connectSplit(controller) {
   });
   drawSwitch();
   if (side()) tell();
+  fetchClues();
 }

@@ -1,7 +1,6 @@
 // Runs first on every page. It keeps what this browser stores to one account,
 // starts the service worker where there can be one, and sees that waiting letters are sent.
 
-import "./dropping.js";
 import { storage } from "../lib/storage.js";
 
 const { account, release, worker } = document.getElementById("app").dataset;
@@ -11,7 +10,7 @@ const root = document.documentElement;
 export const isStale =
   "kept" in root.dataset || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
 
-const loaded = new Promise((resolve) => {
+export const loaded = new Promise((resolve) => {
   if (document.readyState === "complete") resolve();
   else addEventListener("load", resolve);
 });
@@ -61,6 +60,7 @@ async function sendWaitingLetters() {
 
 if (!isStale) tellWorker({ look: [root.lang, root.dataset.theme, account].join() });
 loaded.then(sendWaitingLetters);
+loaded.then(() => import("./dropping.js")).catch(() => {});
 addEventListener("online", sendWaitingLetters);
 // Some browsers keep a page alive for Back even when told not to store it. Signing out has emptied the storage.
 addEventListener("pageshow", ({ persisted }) => {

@@ -3,6 +3,7 @@
 import { byId, keepFocus, setAttribute } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { storage } from "../lib/storage.js";
+import { loaded as pageLoaded } from "../site/app.js";
 
 const VIEW_KEY = "view";
 const INTRODUCED_KEY = "introduced";
@@ -30,7 +31,8 @@ export function connectViews(controller, commands) {
   const loaded = {};
 
   function loadStrip() {
-    loaded.strip ??= import("./strip/strip.js")
+    loaded.strip ??= pageLoaded
+      .then(() => import("./strip/strip.js"))
       .then(({ connectStrip }) => connectStrip(controller))
       .catch((error) => console.warn(error))
       .then((strip) => {
