@@ -1,6 +1,7 @@
 // Runs first on every page. It keeps what this browser stores to one account,
 // starts the service worker where there can be one, and sees that waiting letters are sent.
 
+import "./dropping.js";
 import { storage } from "../lib/storage.js";
 
 const { account, release, worker } = document.getElementById("app").dataset;
@@ -60,7 +61,6 @@ async function sendWaitingLetters() {
 
 if (!isStale) tellWorker({ look: [root.lang, root.dataset.theme, account].join() });
 loaded.then(sendWaitingLetters);
-loaded.then(() => import("./dropping.js")).catch(() => {});
 addEventListener("online", sendWaitingLetters);
 // Some browsers keep a page alive for Back even when told not to store it. Signing out has emptied the storage.
 addEventListener("pageshow", ({ persisted }) => {
