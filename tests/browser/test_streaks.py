@@ -62,7 +62,8 @@ def test_a_guests_solve_follows_their_new_account_to_a_second_browser(
     expect(phone.locator("html")).to_have_attribute("lang", language)
     expect(phone.locator("[data-figure=streak] dd")).to_have_text("1")
 
-    use_menu(phone, '[href="/rankings/"]')
+    use_menu(phone, '[href="/archive/"]')
+    phone.click('.sections [href="/rankings/"]')
     row = phone.locator(".ranking tr[aria-current]")
     expect(row.locator("th")).to_have_text(username)
     rank = phone.locator("[data-figure=rank] dd").inner_text()

@@ -1,4 +1,4 @@
-// Says that a search is under way, and copies a puzzle's link.
+// Says that a search is under way.
 
 const DOUBLE_CLICK_MS = 2000;
 
@@ -21,19 +21,5 @@ for (const form of document.querySelectorAll("form[data-searches]")) {
     setBusy(false);
     sentAt = -Infinity;
     form.elements.drawn.value = crypto.getRandomValues(new Uint32Array(1))[0] % 1e9;
-  });
-}
-
-for (const button of document.querySelectorAll("button[data-copy]")) {
-  button.addEventListener("click", async () => {
-    const field = document.getElementById(button.dataset.copy);
-    field.select();
-    try {
-      await navigator.clipboard.writeText(field.value);
-    } catch {
-      // A page on the home network is not secure enough for the clipboard API.
-      if (!document.execCommand("copy")) return;
-    }
-    button.textContent = button.dataset.copied;
   });
 }

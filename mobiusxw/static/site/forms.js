@@ -13,9 +13,29 @@ addEventListener("pageshow", () => {
   }
 });
 
+let confirmed = null;
+
+/** Ask a button's question in the page's dialog, and press the button again on a yes. */
+function ask(button) {
+  const dialog = document.getElementById("confirm");
+  dialog.querySelector("p").textContent = button.dataset.confirm;
+  dialog.querySelector(".danger").textContent = button.textContent;
+  dialog.returnValue = "";
+  dialog.onclose = () => {
+    if (dialog.returnValue !== "yes") return;
+    confirmed = button;
+    button.click();
+    confirmed = null;
+  };
+  dialog.showModal();
+}
+
 addEventListener("click", async (event) => {
   const button = event.target.closest("button");
-  if (button?.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();
+  if (button?.dataset.confirm && button !== confirmed) {
+    event.preventDefault();
+    ask(button);
+  }
   if (!button?.matches("[data-copies]")) return;
   const field = button.previousElementSibling;
   field.select();
