@@ -1,5 +1,7 @@
 """From bytes to text."""
 
+import re
+
 from lexicon.text.problems import refusal
 from mobiusxw.lib.message import gettext_noop
 
@@ -15,15 +17,18 @@ ENCODINGS = {
 }
 # chardet has one name for an encoding with a byte-order mark, and another without.
 _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252", "big5")
+# chardet weighs only a file's start, and takes a little Chinese among much ASCII for accents.
+_LONG_ASCII = re.compile(rb"(?<![\t-\r -~])([\t-\r -~]{20})[\t-\r -~]+([\t-\r -~]{20})")
 
 
 def decode(data: bytes, encoding: str = "") -> str:
     """The file's text, with \\n for every kind of line end."""
     import chardet
 
+    telling = _LONG_ASCII.sub(rb"\1\2", data)
     codec = (
         encoding
-        or chardet.detect(data, include_encodings=_DETECTED, max_bytes=len(data) + 1)["encoding"]
+        or chardet.detect(telling, include_encodings=_DETECTED, max_bytes=len(data) + 1)["encoding"]
     )
     if not codec:
         raise refusal(gettext_noop("This file holds binary data, not a word list."))

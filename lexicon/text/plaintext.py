@@ -40,6 +40,8 @@ def word_table(text: str, name: str = "", separator: str = "") -> Table:
         return Table(cards.set_apart_rows(_lines(text), first_mark))
     if spaced.start_with_answers(texts):
         return _spaced_table(text, texts)
+    if spaced.may_start_with_answers(texts):
+        raise _answers_or_clues(texts[len(texts) // 2])
     if cards.are_stacked(sample):
         return Table(cards.stacked_rows(_lines(text), sample))
     if spaced.are_glossed(texts):

@@ -52,11 +52,19 @@ def start_with_answers(lines: list[str]) -> bool:
         if first.isupper() and len(first) > 1:
             return not re.match(rf"[A-Z '’-]+(?:$|{_SEPARATOR})", rest)
         if first.islower():
-            return bool(_BEFORE_CAPITAL.match(line)) and not rest.istitle()
+            return bool(_BEFORE_CAPITAL.match(line))
         is_name = re.match(rf"[\w ]{{1,20}}?(?:{_SEPARATOR})", rest)  # Ada Lovelace, a programmer
         return rest[0].isupper() and rest.split()[-1].islower() and not is_name
 
     return sum(stands_apart(_NUMBERING.sub("", x.strip(), 1)) for x in lines) > 0.6 * len(lines)
+
+
+def may_start_with_answers(lines: list[str]) -> bool:
+    """Most lines start as names do, but one goes on as a clue does: `Pylon Tall mast`."""
+    like_names = [line for line in lines if re.match(r"[A-Z][a-z'’-]+ [A-Z\"“_]", line)]
+    plain = [line.split() for line in like_names if not re.search(_SEPARATOR, line)]
+    has_prose = any(words[-1].islower() for words in plain)
+    return has_prose and len(like_names) > max(1, 0.7 * len(lines))
 
 
 def are_wordy(lines: list[str]) -> bool:

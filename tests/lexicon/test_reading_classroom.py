@@ -104,6 +104,11 @@ def test_a_missing_meaning_does_not_shift_the_cards_below_it():
     }
 
 
+def test_a_clue_of_one_word_follows_its_answer():
+    text = "mite Tad\nstrew Litter\nshortage Cause of rationing"
+    assert clues(text) == {"MITE": "Tad", "STREW": "Litter", "SHORTAGE": "Cause of rationing"}
+
+
 def test_a_list_of_phrases_is_not_cut_into_answers_and_clues():
     assert set(clues("ice cream\nNew York City\nfig\nThe Rite of Spring").values()) == {""}
 
@@ -178,6 +183,7 @@ def test_a_quiz_template_loses_only_the_question_whose_key_points_at_nothing():
     ("text", "choice", "option", "first"),
     [
         ("vet one who heals pets\nmason one who lays stone", "separator", "space", "VET"),
+        ("Sordid Squalid\nBoulders Huge rocks\nLooms Impends", "separator", "space", "SORDID"),
         ('[{"question":"?","options":["Po","Nile"],"answer":1}]', "first_option", "0", "NILE"),
         ("Question,Answer 1,Answer 2\nRiver?,Po,Nile", "columns", "clue,skip,answer,skip", "NILE"),
     ],

@@ -173,6 +173,12 @@ def test_a_list_merged_from_utf8_and_latin1_reports_the_answers_that_were_garble
     assert [(line.number, line.reason) for line in reading.dropped] == [(1, Reason.DAMAGED)]
 
 
+@pytest.mark.parametrize("encoding", ["gbk", "big5", "utf-8", "utf-16-le"])
+def test_a_little_chinese_after_300_kb_of_ascii(encoding):
+    text = "APPLE;50;Cider fruit\n" * 15_000 + "PEAR;50;秋天的水果\n"
+    assert read(text.encode(encoding))[-1] == ("PEAR", 50, ("秋天的水果",))
+
+
 def test_big5_needs_no_choice():
     assert read("畫蛇添足;50;多此一舉\n".encode("big5")) == [("画蛇添足", 50, ("多此一舉",))]
 
