@@ -1,5 +1,7 @@
 """Upgrades a kept database and plays on. It runs in `manage.py shell`, on that database."""
 
+import csv
+import io
 import json
 from pathlib import Path
 
@@ -7,13 +9,16 @@ from django.contrib.auth import authenticate
 from django.core.management import call_command
 from django.test import Client, RequestFactory
 
-from lexicon.models import Revision
+from lexicon.actions.amending import take_back
+from lexicon.models import Edit, Revision
 from lexicon.sources import find_source, load_words
 from play import log
 from play.actions.moves import MoveLog, Submission
+from play.groups.models import Assignment, Attempt
 from play.models import Checkpoint, Game
 from play.results.models import Result
 from play.rules.moves import Move
+from puzzles.models import Draft, Offer, Puzzle
 from tests.release.make_database import PASSWORD
 
 
@@ -25,7 +30,9 @@ def upgrade_and_play(expected_file):
         clients[role].cookies["sessionid"] = key
     assert authenticate(RequestFactory().post("/"), username="owner", password=PASSWORD)
     _check_lists(expected, clients)
-    for series in ("words", "poems"):
+    for role, path, kept in expected.get("answers", ()):
+        _assert_holds(read(clients[role], path), kept, path)
+    for series in expected.get("series", ("words", "poems")):
         ranking = clients["owner"].get(f"/daily/{series}/{expected['date']}/ranking/")
         assert "Outsider" in ranking.text
     for kept in expected["games"]:
@@ -35,7 +42,53 @@ def upgrade_and_play(expected_file):
         _check_rebuilding(code)
         _finish(code)
         assert client.get(f"/g/{code}/standing/").status_code == 200
+    if "answers" in expected:  # the first release had none of these
+        _check_group(clients)
+        _check_studio(clients)
+        _check_notebook(clients["outsider"])
+        _check_edits(clients["owner"])
     print(f"{Game.objects.exclude(solved_at=None).count()} solved")
+
+
+def read(client, path):
+    response = client.get(path, SERVER_NAME="localhost")
+    assert response.status_code == 200, path
+    if not path.endswith(".csv"):
+        return response.json()
+    return {"rows": list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))}
+
+
+def _check_group(clients):
+    assert Attempt.objects.exclude(milliseconds=None).count() == 6
+    for assignment in Assignment.objects.all():
+        assert "Pupil teammate" in clients["owner"].get(assignment.get_absolute_url()).text
+    copy = Assignment.objects.get(title="Homework").puzzle_id
+    assert clients["teammate"].get(f"/api/puzzles/{copy}/export.ipuz").status_code == 403
+
+
+def _check_studio(clients):
+    latest = Draft.objects.get(pk="published").published
+    link = latest.get_absolute_url()
+    assert (
+        clients["curator"].get(Puzzle.objects.get(replaced_by=latest).get_absolute_url()).url
+        == link
+    )
+    assert clients["owner"].post("/api/drafts/published/publish").json()["link"].endswith(link)
+    offer = f"/admin/puzzles/offer/{Offer.objects.get().pk}/change/"
+    assert "Hats" in clients["curator"].get(offer).text
+
+
+def _check_notebook(client):
+    line = read(client, "/settings/data/")["missed_lines"][0]["line"]
+    assert line in client.get("/notebook/").text
+
+
+def _check_edits(client):
+    assert "Partridge" in client.get("/lists/edited/").text
+    for edit in list(Edit.objects.order_by("-pk")):
+        take_back(edit)
+    entries = Revision.objects.get(word_list__slug="edited", status="pending").entries
+    assert {"Perry fruit", "Wine fruit"} <= set(entries.values_list("clues", flat=True))
 
 
 def _check_lists(expected, clients):
