@@ -79,7 +79,8 @@ def _load(text: str) -> dict[str, Any]:
     except json.JSONDecodeError as error:
         if '"' not in text:
             raise refusal("not a crossword") from None
-        if error.pos == len(text) or not text.endswith("}") or "Unterminated" in error.msg:
+        ends_early = error.pos == len(text) or not text.endswith("}") or "Unterminated" in error.msg
+        if ends_early and error.msg != "Extra data":
             raise refusal("cut off") from None
         template = gettext_noop("The file is damaged at line %(line)s, column %(column)s.")
         raise damaged(template, line=error.lineno, column=error.colno) from None

@@ -123,6 +123,11 @@ class Sketch(BaseModel):
         if not runs.issuperset(Slot(entry.direction, entry.cells) for entry in document.entries):
             message = _("The studio sets only entries that run straight from block to block.")
             raise Refusal("unsupported", message)
+        if not all(document.readings(cell)[0].isprintable() for cell in letters):
+            message = _(
+                "The studio cannot set a cell that holds an invisible or unknown character."
+            )
+            raise Refusal("unsupported", message)
         marked = {cell for cell, mark in document.marks.items() if mark.circle or mark.shade}
         values = (
             document.readings(c)[0].replace(BLOCK, "＃") if c in letters else BLOCK for c in cells

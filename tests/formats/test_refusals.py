@@ -62,6 +62,7 @@ REFUSED = {
         ipuz([{"number": 1, "clue": "Outside", "cells": [[1, 1], [9, 9]]}]),
         ipuz(puzzle=[[1, 0, 2]]),
         ipuz().replace(b'"title":', b'"title"'),
+        ipuz() + b" Sent from my phone",
         edited(JPZ, "<crossword-compiler ", ENTITIES),
         edited(XD, "A#O", "A#"),
         XD.replace("Pet", "Café").encode("cp1252"),

@@ -143,6 +143,8 @@ def test_a_file_becomes_a_draft_unless_the_studio_cannot_set_it(client):
     assert sketch["clues"]["across:0"] == "Pet & H2O (2,2)"
     corner = {"number": 1, "clue": "Round", "cells": [[1, 1], [2, 1], [3, 1], [3, 2]]}
     assert "straight from block to block" in start_from(ipuz(across=[corner]))["message"]
+    joined = [["C\u200dH", "A", "T"], list("A#O"), list("BOW")]
+    assert "invisible" in start_from(ipuz(solution=joined))["message"]
 
 
 def test_a_setters_own_list_joins_the_starter_list(planets, owner):
