@@ -57,7 +57,7 @@ PAGES = [
     "/p/{made}/model/",
     "/g/{code}/",
     "/daily/mini/",
-    "/practice/",
+    "/practice/?width=5&height=5&seed=1",
     "/open/",
     "/studio/",
     "/studio/?draft={sketch}",

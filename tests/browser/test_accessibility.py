@@ -1,11 +1,14 @@
 """axe-core on every page and dialog in both themes, and the contrast of cells, which it skips."""
 
+import io
 import json
 from collections import defaultdict
+from itertools import product
 
 import pytest
 from django.contrib import admin
 from django.urls import get_resolver, resolve
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from tests.browser import every_page
@@ -15,18 +18,24 @@ from tests.browser.solver import Solver
 from tests.support.site import ROOT, Site
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-RUN_AXE = """async ([within, runOnly]) => {
+RUN_AXE = """async ([within, runOnly, isStrict]) => {
   // Colours that are still fading from the other theme would be misjudged.
   const fading = () => document.getAnimations().filter((each) => each instanceof CSSTransition);
   while (fading().length > 0) fading().forEach((each) => each.finish());
   const options = { runOnly, preload: false, resultTypes: ["violations"] };
   const { violations } = await axe.run(within, options);
   return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .filter(({ impact }) => isStrict || impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => [
       id, ...nodes.slice(0, 3).map(({ html }) => html.slice(0, 150)), nodes[0].failureSummary,
     ].join(" | "));
 }"""
+# Pages that a script draws, and what shows that it has.
+DRAWN = {
+    "/api/docs": ".opblock",
+    "/practice/?width=5&height=5&seed=1": "#grid .cell",
+    "/studio/?draft={sketch}": "#grid .cell",
+}
 RULES = {
     "light": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
     # Only colours differ in the dark.
@@ -47,6 +56,7 @@ def filled(prepared_data, tmp_path_factory):
 class Audit:
     def __init__(self, page, site, values):
         self.page, self.site, self.values, self.faults = page, site, values, []
+        self.dialogs = set()
         page.add_init_script(path=AXE)
 
     def sign_in(self):
@@ -59,24 +69,32 @@ class Audit:
     def check(self, name, within="html"):
         for theme, rules in RULES.items():
             self.page.emulate_media(color_scheme=theme)
-            found = self.page.evaluate(RUN_AXE, [within, rules])
+            # The admin and the API's page are other projects' markup.
+            is_ours = not name.startswith(("/admin/", "/api/"))
+            found = self.page.evaluate(RUN_AXE, [within, rules, is_ours])
             self.faults += [f"{name}, {theme}: {fault}" for fault in found]
+
+    def open(self, path, status=200):
+        response = self.page.goto(self.site.url + path.format(**self.values))
+        assert response.status == status, path
+        if path in DRAWN:
+            expect(self.page.locator(DRAWN[path]).first).to_be_visible()
 
     def visit(self, *paths, status=200):
         for path in paths:
-            response = self.page.goto(self.site.url + path.format(**self.values))
-            assert response.status == status, path
-            if path == "/api/docs":  # it is drawn by script, from a second request
-                expect(self.page.locator(".opblock").first).to_be_visible()
+            self.open(path, status)
             self.check(path)
+            self.open_each_dialog()
 
     def open_each_dialog(self):
+        """Those that an earlier page had are not checked again."""
         for each in self.page.locator("dialog, [popover]").all():
-            name = each.evaluate(
-                "(it) => (it.showModal ? it.showModal() : it.showPopover(), it.id)"
-            )
-            self.check(f"#{name}", f"#{name}")
-            each.evaluate("(it) => (it.close ? it.close() : it.hidePopover())")
+            name = each.get_attribute("id")
+            if name not in self.dialogs:
+                self.dialogs.add(name)
+                each.evaluate("(it) => (it.showModal ? it.showModal() : it.showPopover())")
+                self.check(f"#{name}", f"#{name}")
+                each.evaluate("(it) => (it.close ? it.close() : it.hidePopover())")
 
 
 @pytest.fixture
@@ -84,10 +102,10 @@ def audit(new_page, filled):
     site, values, _screens = filled
     audits = []
 
-    def begin(device=DESKTOP):
-        audits.append(
-            Audit(new_page(device, reduced_motion="reduce", timezone_id="UTC"), site, values)
-        )
+    def begin(device=DESKTOP, **options):
+        page = new_page(device, reduced_motion="reduce", timezone_id="UTC", **options)
+        page.context.add_cookies([{"name": "farewell", "value": "signed-out", "url": site.url}])
+        audits.append(Audit(page, site, values))
         return audits[-1]
 
     yield begin
@@ -121,8 +139,6 @@ def test_every_route_is_swept_or_known_to_be_no_page():
 @pytest.mark.slow
 def test_a_guests_pages_on_a_phone(audit):
     guest = audit(PHONE)
-    farewell = {"name": "farewell", "value": "signed-out", "url": guest.site.url}
-    guest.page.context.add_cookies([farewell])
     guest.visit(*GUEST_PAGES)
     guest.visit("/no-such-page/", status=404)
     guest.visit("/daily/poems/")
@@ -135,6 +151,50 @@ def test_a_players_pages(audit):
     player = audit()
     player.sign_in()
     player.visit(*PAGES)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
+def test_no_page_scrolls_sideways_on_a_phone(audit, locale):
+    player, too_wide = audit(PHONE, locale=locale), []
+    for paths in (GUEST_PAGES, PAGES):
+        for path in paths:
+            player.open(path)
+            if player.page.evaluate("document.documentElement.scrollWidth") > 360:
+                too_wide.append(path)
+        if paths is GUEST_PAGES:
+            player.sign_in()
+    assert too_wide == []
+
+
+@pytest.mark.slow
+def test_the_lesson(audit):
+    newcomer = audit(PHONE, introduced=False)
+    newcomer.open("/daily/words/")
+    expect(newcomer.page.locator("#lesson")).to_be_visible()
+    newcomer.page.locator("#lesson button").first.tap()
+    newcomer.check("the lesson")
+
+
+@pytest.mark.slow
+def test_the_studios_tabs_and_its_review_of_a_picture(audit):
+    setter = audit(PHONE)
+    page = setter.page
+    setter.sign_in()
+    setter.open("/studio/?draft={sketch}")
+    for tab in ("clues", "checks", "publish"):
+        page.click(f'#tabs [value="{tab}"]')
+        setter.check(f"the studio's {tab}")
+    picture, file = Image.new("L", (440, 440), 230), io.BytesIO()
+    for row, col in product(range(5), repeat=2):
+        box = [70 + 60 * side for side in (col, row, col + 1, row + 1)]
+        ImageDraw.Draw(picture).rectangle(box, 20 if row == col else 230, 20, 2)
+    picture.save(file, "PNG")
+    setter.open("/studio/")
+    sent = {"name": "grid.png", "mimeType": "image/png", "buffer": file.getvalue()}
+    page.set_input_files("#picture-file", sent)
+    expect(page.locator("#picture polygon").first).to_be_visible()
+    setter.check("the picture")
 
 
 @pytest.mark.slow
