@@ -18,7 +18,9 @@ let confirmed = null;
 /** Ask a button's question in the page's dialog, and press the button again on a yes. */
 function ask(button) {
   const dialog = document.getElementById("confirm");
-  dialog.querySelector("p").textContent = button.dataset.confirm;
+  const [question, ...consequences] = button.dataset.confirm.match(/[^?？]+[?？]?/g);
+  dialog.querySelector("h2").textContent = question;
+  dialog.querySelector("p").textContent = consequences.join("");
   dialog.querySelector(".danger").textContent = button.textContent;
   dialog.returnValue = "";
   dialog.onclose = () => {

@@ -119,5 +119,5 @@ export function connectViews(controller, commands) {
   const remembered = storage.getItem(VIEW_KEY);
   show(buttons.some((button) => button.value === remembered) ? remembered : "both");
   // A hidden tab gets no frame, so the lesson waits until it is looked at.
-  if (!storage.getItem(INTRODUCED_KEY) && !controller.game.state.solved) introduce(new Promise(requestAnimationFrame));
+  if (!storage.getItem(INTRODUCED_KEY) && !controller.game.state.solved) introduce(pageLoaded.then(() => new Promise(requestAnimationFrame)));
 }

@@ -88,6 +88,7 @@ class Lesson {
   }
 
   #onKey(event) {
+    if (event.target.closest?.("dialog")) return this.#end();
     if (MODIFIERS.includes(event.key)) return event.stopPropagation();
     if (event.key === "Escape" || (this.#isDone && event.key === "Enter")) {
       this.#swallow(event);
