@@ -116,6 +116,7 @@ class IdleMove(models.Model):
     move_key = models.CharField(max_length=96, primary_key=True)
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="+")
     seq = models.PositiveIntegerField()
+    rejected_as = models.CharField(max_length=24, blank=True, default="")
 
     def __str__(self) -> str:
         return self.move_key

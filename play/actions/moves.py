@@ -17,7 +17,7 @@ from play.models import Game, IdleMove
 from play.open_games import OpenGames, checkpoint_interval
 from play.rules import checkpoint, referee
 from play.rules.moves import Move
-from play.rules.rejections import Rejected
+from play.rules.rejections import FOR_NOW, Rejected
 from play.rules.state import Event
 from play.signals import game_solved
 
@@ -87,6 +87,12 @@ class MoveLog:
         known = _known_moves(keys)
         idle: list[IdleMove] = []
 
+        def note_idle(key: str, game: LiveGame, reason: str = "") -> None:
+            known[key] = Rejected(reason) if reason else game.state.seq
+            idle.append(
+                IdleMove(move_key=key, game_id=game.id, seq=game.state.seq, rejected_as=reason)
+            )
+
         def judge(key: str, game_id: int, handle: str, move: Move) -> Outcome:
             if key in known:
                 return known[key]
@@ -96,10 +102,12 @@ class MoveLog:
             try:
                 events = referee.apply(game.board, game.state, move, handle, now)
             except Rejected as rejection:
+                # Judged again, a copy could overwrite what its player has typed since.
+                if rejection.reason in FOR_NOW:
+                    note_idle(key, game, rejection.reason)
                 return rejection
             if not events:
-                known[key] = game.state.seq
-                idle.append(IdleMove(move_key=key, game_id=game_id, seq=game.state.seq))
+                note_idle(key, game)
                 return game.state.seq
             known[key] = events[0]["seq"]
             rows.extend((game_id, e["seq"], key if e is events[0] else None, e) for e in events)
@@ -160,15 +168,16 @@ def _lock_games(game_ids: Collection[int]) -> dict[int, tuple[int, int, str]]:
     return {pk: (seq, attended, group_help) for pk, seq, attended, group_help in rows}
 
 
-def _known_moves(keys: Sequence[str]) -> dict[str, int]:
-    """The seq at which each of these moves was answered before, if it was."""
+def _known_moves(keys: Sequence[str]) -> dict[str, int | Rejected]:
+    """How each of these moves was answered before, if it was."""
     if not keys:
         return {}
     lookups = (
-        f"SELECT move_key, seq FROM {table} WHERE move_key IN ({_marks(keys)})"
-        for table in ("play_event", "play_idlemove")
+        f"SELECT move_key, seq, {reason} FROM {table} WHERE move_key IN ({_marks(keys)})"
+        for table, reason in (("play_event", "''"), ("play_idlemove", "rejected_as"))
     )
-    return dict(_run(" UNION ALL ".join(lookups), [*keys, *keys]))
+    rows = _run(" UNION ALL ".join(lookups), [*keys, *keys])
+    return {key: Rejected(reason) if reason else seq for key, seq, reason in rows}
 
 
 def _append_events(rows: Sequence[EventRow], now: int) -> None:

@@ -25,6 +25,9 @@ WORDING = {
     "server_error": gettext_noop("The server could not apply that move."),
 }
 
+# What the game or its rules are at the moment. The same move might be allowed later.
+FOR_NOW = {"superseded", "locked", "already_filled", "no_hints_left", "reveals_off", "checks_only"}
+
 
 class Rejected(Exception):
     def __init__(self, reason: str, **params: object) -> None:

@@ -149,6 +149,21 @@ async def test_a_commit_whose_reply_is_lost_is_not_applied_again(hub, host, monk
     assert wire.seqs == [1]
 
 
+@pytest.mark.parametrize("in_one_batch", [False, True])
+def test_a_late_copy_of_a_rejected_move_overwrites_nothing(host, friend, in_one_batch):
+    """As when its answer went with a socket, or a frozen process wakes with the first copy."""
+    write_elsewhere(friend, fill("theirs", "A"))
+    beaten, retyped = (
+        Move("fill", "m1", (0, 4), "B", seen=0),
+        Move("fill", "m2", (0, 4), "C", seen=1),
+    )
+    moves = [beaten, retyped, beaten]
+    batches = [moves] if in_one_batch else [[move] for move in moves]
+    outcomes = [outcome for batch in batches for outcome in write_elsewhere(host, *batch)]
+    assert [each and each.reason for each in outcomes] == ["superseded", None, "superseded"]
+    assert [event["value"] for event in log.events_since(host.game_id, 0)] == ["A", "C"]
+
+
 def test_games_of_one_puzzle_share_its_board_until_the_puzzle_changes(host):
     move_log, puzzle = MoveLog(), host.game.puzzle
 

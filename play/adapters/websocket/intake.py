@@ -110,9 +110,8 @@ class Intake:
     async def answer(self, outcomes: list[tuple[Job, Outcome]]) -> None:
         for job, outcome in outcomes:
             job.seat.unanswered -= 1
-            if isinstance(outcome, int):
-                job.seat.writes.spend(limits.BYTES_PER_ROW)
             if outcome is not None:
+                job.seat.writes.spend(limits.BYTES_PER_ROW)
                 for client in job.senders:
                     if isinstance(outcome, Rejected):
                         await client.reject(job.submission.move.id, outcome)
