@@ -3,7 +3,9 @@
 from django.conf import settings
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.models import Session
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -31,7 +33,15 @@ class SessionMiddleware(middleware.SessionMiddleware):
         request.__dict__["_has_common_name"] = request.COOKIES.get(COMMON_NAME) in (None, own, key)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        response = super().process_response(request, response)
+        try:
+            response = super().process_response(request, response)
+        except SessionInterrupted as error:
+            # Django takes any failure to save for a sign-out and answers 400, which a page takes
+            # as final. A database that is full or away is our fault, and will pass.
+            cause = error.__context__ and error.__context__.__context__
+            if isinstance(cause, OperationalError):
+                raise OperationalError(*cause.args) from error
+            raise
         cookie = response.cookies.get(settings.SESSION_COOKIE_NAME)
         # While another site's key is under the common name, it may be that guest's only copy.
         if cookie is not None and request.__dict__["_has_common_name"]:
