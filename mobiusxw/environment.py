@@ -91,9 +91,11 @@ def database(url: str, directory: Path) -> dict[str, Any]:
         )
     else:
         # Persistent connections leak under ASGI, where each request has a thread of its own.
-        config.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=True)
-        # The pool doubles its wait between attempts until `reconnect_timeout`, then starts afresh.
-        options["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10, "reconnect_timeout": 4}
+        config.update(ENGINE="mobiusxw.server.postgresql", CONN_MAX_AGE=0)
+        options["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
+        # The pool doubles its wait between attempts, and then gives up on those who are waiting.
+        # A check makes it start afresh, so it tries every second.
+        options["pool"] |= {"reconnect_timeout": 1, "reconnect_failed": lambda pool: pool.check()}
         # A server that vanishes without closing its connections would otherwise hang them.
         patience = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000}
         config["OPTIONS"] = patience | options

@@ -172,10 +172,6 @@ class Writer:
             logger.warning("The database is away (%s); moves wait", type(error).__name__)
         self._database_away = True
         _drop_connection()
-        if pool := getattr(connection, "pool", None):
-            # Left alone, the pool sleeps twice as long after each dead connection that it finds.
-            with contextlib.suppress(Exception):
-                pool.check()
 
     def _note_success(self) -> None:
         if self._database_away and not self._stopping:
