@@ -5,7 +5,8 @@ import psycopg
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.support.bots import letters_of, white_cells
+from tests.support.audit import letters_of
+from tests.support.bots import white_cells
 from tests.support.players import Visitor
 from tests.support.servers import Postgres, find_program
 from tests.support.site import Site

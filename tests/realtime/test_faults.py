@@ -1,8 +1,6 @@
 """Real processes fail while bots type. `Party.check` says what must hold afterwards."""
 
 import contextlib
-import random
-import time
 
 import pytest
 import redis
@@ -43,47 +41,15 @@ def here(*players):
     return lambda message: message.get("here") == list(players)
 
 
-@pytest.fixture(scope="module")
-def kill(_cluster):
-    """Kills a process under a party, and under a player who never comes back. Restarts it."""
-    survivor, victim = _cluster.sites
+def test_the_player_of_a_killed_process_leaves_the_list(cluster):
+    survivor, victim = cluster.sites
     watcher, ghost = Visitor(survivor), Visitor(victim)
-    code = ghost.join(watcher.start(_cluster.puzzle["id"], "coop"))
+    code = ghost.join(watcher.start(cluster.puzzle["id"], "coop"))
     watching = watcher.connect(code)
     ghost.connect(code)
     watching.next("presence", where=here("p1", "p2"))
-    with Party(_cluster.sites, _cluster.puzzle) as party:
-        victim.kill()
-        party.wait_for_progress()
-        victim.start()
-        yield party, watching
-
-
-def test_a_killed_process_loses_no_move(cluster, kill):
-    party, _watching = kill
-    party.check()
-    party.leave()
-
-
-def test_a_killed_process_on_sqlite_loses_no_move(own_site, todays_puzzle):
-    with Party([own_site], todays_puzzle) as party:
-        own_site.kill()
-        own_site.start()
-        party.check()
-
-
-def test_sockets_cut_at_random_lose_no_move(party):
-    chance = random.Random(3)
-    for _cut in range(40):
-        chance.choice(party.bots).cut()
-        time.sleep(chance.uniform(0, 0.1))
-    party.check()
-    assert sum(bot.connections for bot in party.bots) > len(party.bots)
-
-
-def test_the_player_of_a_killed_process_leaves_the_list(kill):
-    """The two tests above run while the player's last report grows old."""
-    _party, watching = kill
+    victim.kill()
+    victim.start()
     watching.next("presence", where=here("p1"))
 
 

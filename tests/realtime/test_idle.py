@@ -2,7 +2,8 @@ import time
 
 import pytest
 
-from tests.support.bots import letters_of, white_cells
+from tests.support.audit import letters_of
+from tests.support.bots import white_cells
 
 
 @pytest.mark.slow

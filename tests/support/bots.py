@@ -1,4 +1,4 @@
-"""Players who type by themselves, and follow the protocol as a browser does."""
+"""Players who type by themselves, and keep in step with the server as the playing page does."""
 
 import contextlib
 import itertools
@@ -8,52 +8,74 @@ import socket
 import string
 import threading
 import time
-from collections import Counter
 
+import httpx
 from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
 
+from tests.support.audit import Record, audit, letters_of
 from tests.support.players import Visitor
 from tests.support.site import wait_until
 
 CONTESTED_SHARE = 0.2
+# As in the page's game/connection.js and game/game.js.
+FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS, SILENCE_SECONDS = 0.4, 10, 11
+MOVES_IN_FLIGHT = 200
 
 
 class Bot(threading.Thread):
-    """Keeps an outbox, reconnects to the next site with jitter, and catches up by `seq`.
+    """Keeps an outbox, and reconnects with back-off to the next site, as behind a balancer.
 
-    Each move in a cell of its own changes that cell, so the log must hold every one of them.
-    It also fights over the contested cells, where a move may be superseded or change nothing.
+    `letters` gives each move's cell and value, and whether that is sure to change the cell.
     """
 
-    def __init__(self, visitor, sites, code, own_cells, contested_cells, seed, moves_per_second):
+    def __init__(self, visitor, sites, code, letters, seed, moves_per_second):
         super().__init__(daemon=True)
         self.visitor, self.code = visitor, code
         self.typing = True
-        self.seq, self.cells = None, {}
-        self.outbox = {}
-        self.own_moves = []
-        self.answers = {}
+        self.record = Record(f"bot{seed}")
+        self.outbox, self.in_flight = {}, set()
+        self.site = None  # the one whose socket has caught up
         self.connections = 0
+        self.confirmed_late = 0  # moves that were stored, but whose answer went with a socket
         self.failure = None
-        self._sites = itertools.cycle(sites)
-        self._own = dict.fromkeys(own_cells, "")
-        self._contested = contested_cells
-        self._ids = (f"bot{seed}-{number}" for number in itertools.count())
+        self._sites, self._letters = itertools.cycle(sites), letters
         self._chance = random.Random(seed)
         self._rate = moves_per_second
         self._due = time.monotonic()
+        self._as_of = None
+        self._failures = 0
+        self._lock = threading.RLock()
         self._leaving = threading.Event()
         self._connection = None
+
+    @property
+    def answers(self):
+        return self.record.answers
 
     def run(self):
         try:
             while not self._leaving.is_set():
-                with contextlib.suppress(OSError, WebSocketException):
-                    self._play(self.visitor.connect(self.code, self.seq, site=next(self._sites)))
-                self._leaving.wait(self._chance.uniform(0.05, 0.3))
-                self._type()
+                with contextlib.suppress(OSError, WebSocketException, httpx.TransportError):
+                    self._play(next(self._sites))
+                longest = min(FIRST_RETRY_SECONDS * 2**self._failures, LONGEST_RETRY_SECONDS)
+                self._failures += 1
+                self._leaving.wait(longest * self._chance.uniform(0.5, 1))
+                self._type_what_is_due()
         except BaseException as error:
             self.failure = error
+
+    def type(self, count):
+        """Make so many moves now, connected or not. Any thread may call this."""
+        with self._lock:
+            for (row, col), value, is_sure in itertools.islice(self._letters, count):
+                move_id = f"{self.record.name}-{len(self.record.typed)}"
+                move = {"type": "fill", "id": move_id, "row": row, "col": col, "value": value}
+                self.outbox[move_id] = move | {"seen": self.record.seq or 0}
+                self.record.typed.append(move_id)
+                if is_sure:
+                    self.record.sure.add(move_id)
+            self._flush()
 
     def cut(self):
         """End the connection as a tunnel does, with no closing handshake."""
@@ -64,61 +86,96 @@ class Bot(threading.Thread):
     def leave(self):
         self._leaving.set()
 
-    def _play(self, opened):
-        with opened.connection as connection:
-            self._connection = connection
-            self.connections += 1
-            self._take(opened.first)
-            unsent = list(self.outbox.values())
-            while not self._leaving.is_set():
-                for move in unsent:
-                    connection.send(json.dumps(move))
-                with contextlib.suppress(TimeoutError):
-                    self._take(opened.receive(timeout=min(0.1, 1 / self._rate)))
-                unsent = self._type()
+    def _play(self, site):
+        cookies = {"Cookie": self.visitor.cookie_header}
+        if self._failures > 1:
+            asked = self.visitor.http.get(f"{site.url}/api/games/{self.code}", timeout=30)
+            assert not asked.is_client_error, f"the page would give up: {asked.text}"
+            if not asked.is_success:
+                return
+        query = "" if self._as_of is None else f"?since={self.record.seq}&heard={self._as_of}"
+        heard = time.monotonic()
+        with connect(
+            f"ws{site.url.removeprefix('http')}/ws/games/{self.code}/{query}",
+            origin=site.url,
+            additional_headers=cookies,
+            proxy=None,
+            max_queue=None,
+            max_size=None,
+            ping_interval=None,
+            open_timeout=SILENCE_SECONDS,
+            close_timeout=0.05,
+        ) as self._connection:
+            try:
+                while not self._leaving.is_set() and time.monotonic() - heard < SILENCE_SECONDS:
+                    with contextlib.suppress(TimeoutError):
+                        wait = min(0.2, max(0, self._due - time.monotonic()))
+                        self._take(json.loads(self._connection.recv(wait)), site)
+                        heard = time.monotonic()
+                    self._type_what_is_due()
+            finally:
+                with self._lock:
+                    self.site = None
+                    self.in_flight.clear()
 
-    def _type(self):
-        """Put in the outbox the moves that have come due, connected or not."""
-        moves = []
+    def _type_what_is_due(self):
+        count = 0
         while self._due <= time.monotonic():
             self._due += self._chance.expovariate(self._rate)
-            if self.typing:
-                moves.append(self._new_move())
-                self.outbox[moves[-1]["id"]] = moves[-1]
-        return moves
+            count += self.typing
+        self.type(count)
 
-    def _new_move(self):
-        move_id, letters = next(self._ids), [*string.ascii_uppercase, ""]
-        if self._chance.random() < CONTESTED_SHARE:
-            cell, value = self._chance.choice(self._contested), self._chance.choice(letters)
-        else:
-            cell = self._chance.choice(list(self._own))
-            letters.remove(self._own[cell])
-            value = self._own[cell] = self._chance.choice(letters)
-            self.own_moves.append(move_id)
-        place = {"row": cell[0], "col": cell[1]}
-        return {"type": "fill", "id": move_id, **place, "value": value, "seen": self.seq or 0}
+    def _flush(self):
+        # The next read finds a socket that has gone.
+        with contextlib.suppress(OSError, WebSocketException):
+            for move_id, move in self.outbox.items() if self.site else ():
+                if move_id not in self.in_flight and len(self.in_flight) < MOVES_IN_FLIGHT:
+                    self.in_flight.add(move_id)
+                    self._connection.send(json.dumps(move))
 
-    def _take(self, message):
-        match message["type"]:
-            case "snapshot":
-                self.seq, self.cells = message["seq"], letters_of(message)
-            case "events":
-                for event in message["events"]:
-                    assert event["seq"] == self.seq + 1, f"{event} came after {self.seq}"
-                    if event["type"] == "cell_filled":
-                        self.cells[event["row"], event["col"]] = event["value"]
-                    self.seq = event["seq"]
-                    self._settle(event)
-            case "accepted" | "rejected" if message.get("reason") != "too_fast":
-                self._settle(message)
-            case "heartbeat":
-                self._connection.send(json.dumps({"type": "ack", "seq": message["seq"]}))
+    def _take(self, message, site):
+        record = self.record
+        with self._lock:
+            match message["type"]:
+                case "snapshot":
+                    record.seq, record.cells = message["seq"], letters_of(message)
+                    self._as_of = message["now"]
+                case "events":
+                    for event in message["events"]:
+                        assert event["seq"] == record.seq + 1, f"{event} came after {record.seq}"
+                        if event["type"] == "cell_filled":
+                            record.cells[event["row"], event["col"]] = event["value"]
+                        record.heard.append(event)
+                        record.seq, self._as_of = event["seq"], event["at"]
+                        self._settle(event)
+                case "accepted" | "rejected" if message.get("reason") != "too_fast":
+                    self._settle(message)
+                case "heartbeat":
+                    assert message["seq"] == record.seq, f"{message} came after {record.seq}"
+                    self._connection.send(json.dumps({"type": "ack", "seq": record.seq}))
+                    self.connections += self.site is None
+                    self.site, self._failures = site, 0
 
     def _settle(self, answer):
-        if answer.get("move") in self.outbox:
-            self.answers[answer["move"]] = answer
-            del self.outbox[answer["move"]]
+        if (move_id := answer.get("move")) in self.outbox:
+            self.confirmed_late += self.site is None
+            self.answers[move_id] = answer
+            self.in_flight.discard(move_id)
+            del self.outbox[move_id]
+
+
+def scribbles(own_cells, contested_cells, seed):
+    """Each changes a cell of the bot's own, or goes where it may be superseded or be idle."""
+    chance, own = random.Random(seed), dict.fromkeys(own_cells, "")
+    while True:
+        letters = [*string.ascii_uppercase, ""]
+        if chance.random() < CONTESTED_SHARE:
+            yield chance.choice(contested_cells), chance.choice(letters), False
+        else:
+            cell = chance.choice(own_cells)
+            letters.remove(own[cell])
+            own[cell] = chance.choice(letters)
+            yield cell, own[cell], True
 
 
 class Party:
@@ -134,10 +191,9 @@ class Party:
             visitor.join(self.code)
             first = number % len(sites)
             route = [*sites[first:], *sites[:first]]
-            own, contested = white[2 + number :: size], white[:2]
-            self.bots.append(
-                Bot(visitor, route, self.code, own, contested, seed + number, moves_per_second)
-            )
+            letters = scribbles(white[2 + number :: size], white[:2], seed + number)
+            bot = Bot(visitor, route, self.code, letters, seed + number, moves_per_second)
+            self.bots.append(bot)
 
     def __enter__(self):
         for bot in self.bots:
@@ -178,24 +234,11 @@ class Party:
         def stored():
             return self.host.get(f"/api/games/{self.code}")["snapshot"]
 
-        self.wait_for(lambda bot: not bot.outbox and bot.seq == stored()["seq"], "all to settle")
-        snapshot, log = stored(), self.host.events(self.code)
-        assert [event["seq"] for event in log] == list(range(1, snapshot["seq"] + 1))
-        applied = [event["move"] for event in log if "move" in event]
-        assert [move for move, times in Counter(applied).items() if times > 1] == []
-        for bot in self.bots:
-            own = set(bot.own_moves)
-            assert [move for move in applied if move in own] == bot.own_moves
-            for answer in bot.answers.values():
-                if answer["type"] == "cell_filled":
-                    assert log[answer["seq"] - 1] == answer
-                elif answer["type"] == "rejected":
-                    assert answer["reason"] == "superseded"
-            assert {cell: v for cell, v in bot.cells.items() if v} == letters_of(snapshot)
-
-
-def letters_of(snapshot):
-    return {(cell["row"], cell["col"]): cell["value"] for cell in snapshot["cells"]}
+        self.wait_for(
+            lambda bot: not bot.outbox and bot.record.seq == stored()["seq"], "all to settle"
+        )
+        problems = audit([bot.record for bot in self.bots], self.host.events(self.code), stored())
+        assert not problems, "\n".join(problems)
 
 
 def white_cells(puzzle):

@@ -24,19 +24,22 @@ def find_program(name):
 class Server:
     user = None
 
-    def __init__(self):
+    def __init__(self, within=None):
         self.port = free_port()
         # Not under pytest's own folder, which another user cannot enter.
-        self.folder = Path(tempfile.mkdtemp(prefix="mobiusxw-server-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="mobiusxw-server-", dir=within))
         self.log_path = self.folder / "log"
         self.process = None
 
     def start(self):
+        self.launch()
+        wait_until(self._is_up, timeout=60, what=type(self).__name__)
+
+    def launch(self):
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(
                 self.command(), user=self.user, cwd=self.folder, stdout=log, stderr=log
             )
-        wait_until(self._is_up, timeout=60, what=type(self).__name__)
 
     def _is_up(self):
         assert self.process.poll() is None, self.log_path.read_text()
@@ -67,9 +70,9 @@ class Server:
 class Postgres(Server):
     user = "postgres" if os.name == "posix" and os.geteuid() == 0 else None  # it refuses root
 
-    def __init__(self, copy_of=None):
+    def __init__(self, copy_of=None, within=None):
         self.program, initdb = find_program("postgres"), find_program("initdb")
-        super().__init__()
+        super().__init__(within)
         self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
         if self.user:
             shutil.chown(self.folder, self.user)
