@@ -132,6 +132,11 @@ class ApiErrorMiddleware(MiddlewareMixin):
             refused = refuse(request, Refusal("method not allowed", message, status))
             refused["Allow"] = response["Allow"]
             return refused
-        if status >= 500:
-            return refuse(request, Refusal("server error", _("Something went wrong here."), status))
+        if status >= 500 and isinstance(response, HttpResponse):
+            # In place, since Django would log a new response again, and without its cause.
+            body = refuse(request, Refusal("server error", _("Something went wrong here."), status))
+            response.content = body.content
+            response["Content-Type"] = body["Content-Type"]
+            response["Content-Length"] = len(body.content)
+            return response
         return refuse(request, Refusal("bad request", _("The request cannot be read."), status))

@@ -31,6 +31,15 @@ def test_a_failed_request_is_logged_by_its_route_and_the_place_of_the_fault(log,
     assert SECRET not in log.text
 
 
+@pytest.mark.django_db
+def test_a_failed_call_of_the_api_is_logged_once(log, monkeypatch):
+    monkeypatch.setattr("play.roster.find_game", lambda code: {}[code])
+    response = Client(raise_request_exception=False).post(f"/api/games/{SECRET}/join")
+    assert (response.status_code, response.json()["reason"]) == (500, "server error")
+    assert int(response["Content-Length"]) == len(response.content)
+    assert log.text.count("Internal Server Error") == 1
+
+
 @pytest.mark.parametrize(
     "address",
     [
