@@ -6,11 +6,12 @@ from play.groups.models import Assignment
 from play.models import Game
 from puzzles.models import Puzzle, Visibility, random_id
 
-_COPIED = ("params", "content", "original_clues", "lexicon", "kind", "taken_down")
+_COPIED = ("params", "content", "original_clues", "lexicon", "kind")
+_LIMITS = ("reveals_allowed", "key_holder", "taken_down")
 
 
 def store_copy(source: Puzzle, **changes: object) -> Puzzle:
-    fields = {name: getattr(source, name) for name in _COPIED} | changes
+    fields = {name: getattr(source, name) for name in (*_COPIED, *_LIMITS)} | changes
     return Puzzle.objects.create(id=random_id(), recipe={}, visibility=Visibility.PRIVATE, **fields)
 
 

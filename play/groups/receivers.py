@@ -103,8 +103,14 @@ def merge_groups(guest: Player, player: Player, **signal: Any) -> None:
 
 @receiver(data_requested)
 def export_groups(player: Player, **signal: Any) -> dict[str, Any]:
-    places = player.places.order_by("pk")
+    places = player.places.order_by("pk").values("name", "joined_at", group_name=F("group__name"))
+    terms = ("title", "help", "is_race", "opens_at", "due_at")
+    assigned = Assignment.objects.filter(group__owner=player).order_by("pk")
+    attempts = Attempt.objects.filter(member__player=player).order_by("pk")
+    named = {"group_name": F("member__group__name"), "title": F("assignment__title")}
     return {
         "own_groups": list(player.own_groups.order_by("pk").values("name", "kind", "created_at")),
-        "groups": list(places.values("name", "joined_at", group_name=F("group__name"))),
+        "set_puzzles": list(assigned.values(*terms, group_name=F("group__name"))),
+        "groups": list(places),
+        "group_results": list(attempts.values("milliseconds", code=F("game__code"), **named)),
     }

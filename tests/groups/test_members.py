@@ -124,8 +124,15 @@ def test_deleting_a_group_or_its_owner_leaves_only_the_source(teacher, group, ad
     assert list(Puzzle.objects.all()) == [puzzle]
 
 
-def test_a_members_download_names_their_groups(ada):
-    assert ada.get("/settings/data/").json()["groups"][0]["group_name"] == "5A"
+def test_a_download_has_ones_own_part_in_each_group(teacher, group, ada, puzzle):
+    game = ada.begin(teacher.set(group, puzzle, title="Week 1"))
+    hers, theirs = (each.get("/settings/data/") for each in (ada, teacher))
+    assert hers.json()["groups"][0]["group_name"] == "5A"
+    assert hers.json()["group_results"] == [
+        {"group_name": "5A", "title": "Week 1", "code": game.code, "milliseconds": None}
+    ]
+    assert theirs.json()["set_puzzles"][0]["title"] == "Week 1"
+    assert "Ada" not in theirs.text
 
 
 def test_a_word_blocked_later_is_masked(group, django_capture_on_commit_callbacks):
