@@ -66,6 +66,7 @@ PAGES = [
     "/p/{brought}/print/",
     "/groups/",
     "/groups/{group}/",
+    "/groups/{race}/",
     "/groups/{group}/manage/",
     "/groups/{group}/members/{member}/",
     "/groups/{group}/set/",
@@ -134,6 +135,7 @@ def fill_site():
     from play.actions.moves import MoveLog, Submission
     from play.groups.assignments import Terms, begin, set_puzzle
     from play.groups.members import create_group
+    from play.notebook.models import MissedLine
     from play.rules.moves import Move
     from puzzles.models import ApiToken, Daily, OwnTheme, Report
     from puzzles.own.actions import read_file, store_document
@@ -151,6 +153,7 @@ def fill_site():
         }
         moves = (Move(id=str(cell), type="fill", cell=cell, value=v) for cell, v in cells.items())
         MoveLog().commit([Submission(game.pk, "p1", move) for move in moves])
+    MissedLine.objects.create(player=player, line="床前明月光", due=timezone.localdate())
     made, theme = stored_puzzle(), OwnTheme.objects.create(**OWN_THEME)
     sketch = offered_draft(player)
     Report.objects.create(puzzle=made, slot_index=0, about="clue", comment="Too dull")
@@ -186,6 +189,7 @@ def fill_site():
         "brought": store_document(read_file(RICH_IPUZ), player).pk,
         "theme": theme.pk,
         "group": group.code,
+        "race": create_group(player, "Sprint", "race").code,
         "member": group.members.get().pk,
         "set": assignment.pk,
         "code": start_game(player, made, "coop").code,

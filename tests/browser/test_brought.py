@@ -110,3 +110,15 @@ def test_on_a_phone_a_large_grid_is_enlarged_and_follows_the_cursor(bring):
     assert 0 < cell["x"] < 361 - cell["width"]
     solver.page.click("#zoom")
     assert solver.cell((0, 0)).bounding_box()["x"] >= 0
+
+
+def test_deleting_a_puzzle_asks_first(bring, site):
+    page = bring(RICH_IPUZ).page
+    page.goto(f"{site.url}/my-puzzles/")
+    cards, question = page.locator(".own-puzzles li"), page.get_by_role("dialog")
+    cards.locator("summary").click()
+    for answer, left in (("Cancel", 1), ("Delete", 0)):
+        cards.get_by_role("button", name="Delete").click()
+        expect(question.get_by_role("heading")).to_contain_text("Delete this puzzle")
+        question.get_by_role("button", name=answer).click()
+        expect(cards).to_have_count(left)
