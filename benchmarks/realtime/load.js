@@ -51,6 +51,7 @@ export class Room {
     const player = { socket, seq: null };
     return new Promise((resolve, reject) => {
       socket.on("error", reject);
+      socket.on("close", (code) => reject(new Error(`The server closed a socket with code ${code}`)));
       socket.on("message", (frame) => {
         if (dialect.holdsEvents(frame)) this.#receive(player, frame);
         else if (dialect.attend(frame, socket)) resolve(player);

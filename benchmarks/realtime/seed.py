@@ -47,8 +47,8 @@ def make_puzzle() -> Puzzle:
     return Puzzle.objects.create(
         id="benchmark",
         recipe={},
-        params={"lexicon": "english", "topology": "flat", "width": WIDTH, "height": HEIGHT},
-        content={"grid": ["Z" * WIDTH] * HEIGHT, "slots": slots, "givens": [], "difficulty": {}},
+        params={"topology": "flat", "width": WIDTH, "height": HEIGHT},
+        content={"grid": ["Z" * WIDTH] * HEIGHT, "slots": slots},
         lexicon="english",
         kind="words",
     )
