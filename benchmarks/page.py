@@ -1,12 +1,13 @@
 """The playing page in Chromium: its weight, layout shift, keystrokes, and the 3D view's frames.
 
-    python benchmarks/page.py [--keys 120] [--data PREPARED_DATA_DIR]
+    python benchmarks/page.py [--keys 40] [--runs 5] [--data PREPARED_DATA_DIR]
 
 Keystrokes stand beside a peer in the same run: a page with one text field and nothing else.
-Exits non-zero if a target is missed.
+Their ratio is the median of five runs, with its range. Exits non-zero if a target is missed.
 """
 
 import argparse
+import itertools
 import json
 import shutil
 import statistics
@@ -24,10 +25,9 @@ from tests.browser.conftest import DESKTOP, PHONE  # noqa: E402
 from tests.browser.solver import Solver  # noqa: E402
 from tests.support.site import Site  # noqa: E402
 
-MOST_KILOBYTES = 150
-FRAME_MS = 1000 / 60
+MOST_KILOBYTES = 80
+KEYSTROKE_RATIO = 1.8
 STRIP_MS = 4
-SLOWDOWN = 4
 TRACED = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
 WIDTH, HEIGHT = 30, 21
 DEVICES = {"phone": PHONE, "desktop": DESKTOP}
@@ -44,28 +44,14 @@ WATCH_SHIFTS = """
   new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => (shift += value)))
     .observe({ type: "layout-shift", buffered: true });
 """
-# `work` is the key's handlers plus the next frame's style, layout and paint.
-# `whole` also has the wait for that frame, which no page can shorten.
-WATCH_KEYS = """() => {
-  window.keys = [];
-  let last;
-  addEventListener("keydown", (event) => {
-    last = { began: performance.now(), pressed: event.timeStamp };
-  }, true);
-  for (const type of ["beforeinput", "input"]) {
-    addEventListener(type, () => (last.handlers = performance.now() - last.began));
-  }
-  addEventListener("beforeinput", () => {
-    const key = last;
-    requestAnimationFrame(() => {
-      const frame = performance.now();
-      scheduler.postTask(() => {
-        const painted = performance.now();
-        keys.push({ work: key.handlers + painted - frame, whole: painted - key.pressed });
-      }, { priority: "user-blocking" });
-    });
-  });
-}"""
+# The grid is drawn in the task that begins to listen for keys.
+WATCH_GRID = """
+  new MutationObserver((_, observer) => {
+    if (!document.querySelector("[role=gridcell]")) return;
+    window.playable = performance.now();
+    observer.disconnect();
+  }).observe(document, { childList: true, subtree: true });
+"""
 
 
 def store_largest_puzzle(site: Site) -> str:
@@ -90,19 +76,29 @@ def load(browser: Browser, device: dict[str, object], url: str) -> tuple[float, 
     """Kilobytes asked for until the grid takes keys, and the layout shift of two visits."""
     page = new_page(browser, device, view=None)
     page.add_init_script(WATCH_SHIFTS)
-    page.add_init_script(
-        "addEventListener('DOMContentLoaded', () => (playable = performance.now()))"
-    )
+    page.add_init_script(WATCH_GRID)
     devtools = page.context.new_cdp_session(page)
+    # The page's own `transferSize` counts every response's headers as 300 bytes.
+    urls: dict[str, str] = {}
+    sizes: dict[str, int] = {}
+    devtools.on(
+        "Network.requestWillBeSent",
+        lambda news: urls.update({news["requestId"]: news["request"]["url"]}),
+    )
+    devtools.on(
+        "Network.loadingFinished",
+        lambda news: sizes.setdefault(urls[news["requestId"]], news["encodedDataLength"]),
+    )
     devtools.send("Network.enable")
     devtools.send("Network.emulateNetworkConditions", SLOW_NETWORK)
     solver = Solver(page, url)
     page.wait_for_timeout(2500)
-    weight = page.evaluate(
+    asked_for = page.evaluate(
         """() => performance.getEntries()
           .filter((each) => each.transferSize && each.startTime <= playable)
-          .reduce((sum, each) => sum + each.transferSize, 0)"""
+          .map((each) => each.name)"""
     )
+    weight = sum(sizes[name] for name in set(asked_for))
     shift = page.evaluate("shift")
     page.keyboard.press("Escape")
     page.click("#clue-line")
@@ -140,18 +136,18 @@ def cpu_until_painted(events: list[dict[str, Any]]) -> list[float]:
     return times
 
 
-def time_keys(browser: Browser, page: Page, count: int) -> dict[str, list[float]]:
-    """`cpu` is taken at full speed, and is the one figure that other programs disturb little."""
+def keystroke_cpu(browser: Browser, page: Page, count: int) -> float:
     browser.start_tracing(page=page, categories=TRACED)
-    type_keys(page, count // 2)
-    cpu = cpu_until_painted(json.loads(browser.stop_tracing())["traceEvents"])
-    page.evaluate(WATCH_KEYS)
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     type_keys(page, count)
-    keys = page.evaluate("keys")
+    times = cpu_until_painted(json.loads(browser.stop_tracing())["traceEvents"])
     page.context.close()
-    return {"cpu": cpu} | {name: [key[name] for key in keys] for name in ("work", "whole")}
+    return statistics.median(times)
+
+
+def bare_field(page: Page) -> Page:
+    page.set_content("<input>")
+    page.focus("input")
+    return page
 
 
 def half_solved(page: Page, url: str) -> Page:
@@ -204,7 +200,7 @@ def spread(times: list[float]) -> str:
     return f"median {statistics.median(times):.1f} ms, p95 {p95(times):.1f} ms"
 
 
-def measure(browser: Browser, site: Site, keys: int) -> list[bool]:
+def measure(browser: Browser, site: Site, keys: int, runs: int) -> list[bool]:
     met = []
 
     def report(is_met: bool, words: str) -> None:
@@ -213,25 +209,25 @@ def measure(browser: Browser, site: Site, keys: int) -> list[bool]:
 
     largest = store_largest_puzzle(site)
     for name, device in DEVICES.items():
-        for series in ("words", "poems"):
-            weight, shift = load(browser, device, f"{site.url}/daily/{series}/")
-            report(weight <= MOST_KILOBYTES, f"{name}, {series}: playable after {weight:.0f} KB")
-            report(shift == 0, f"{name}, {series}: layout shift {shift:.5f}")
+        for series, locale in itertools.product(("words", "poems"), ("en-US", "zh-CN")):
+            url = f"{site.url}/daily/{series}/"
+            weight, shift = load(browser, {**device, "locale": locale}, url)
+            page = f"{name}, {series}, {locale}"
+            report(weight <= MOST_KILOBYTES, f"{page}: playable after {weight:.1f} KB")
+            report(shift == 0, f"{page}: layout shift {shift:.5f}")
     for name, view in (("phone", "flat"), ("desktop", "flat"), ("desktop", "both")):
-        device = DEVICES[name]
-        bare = new_page(browser, device)
-        bare.set_content("<input>")
-        bare.focus("input")
-        peer = time_keys(browser, bare, keys)
-        ours = time_keys(browser, half_solved(new_page(browser, device, view), largest), keys)
-        ratio = statistics.median(ours["whole"]) / statistics.median(peer["whole"])
+        peer, ours = [], []
+        for _run in range(runs):
+            page = bare_field(new_page(browser, DEVICES[name]))
+            peer.append(keystroke_cpu(browser, page, keys))
+            page = half_solved(new_page(browser, DEVICES[name], view), largest)
+            ours.append(keystroke_cpu(browser, page, keys))
+        ratios = [mine / theirs for mine, theirs in zip(ours, peer, strict=True)]
         report(
-            p95(ours["work"]) <= FRAME_MS,
-            f"{name}, view {view}, a key on {WIDTH}×{HEIGHT} at {SLOWDOWN}× slower\n"
-            f"         work: {spread(ours['work'])}; peer {spread(peer['work'])}\n"
-            f"         key to paint: {spread(ours['whole'])}; peer {spread(peer['whole'])};"
-            f" ratio {ratio:.1f}\n"
-            f"         CPU at full speed: {spread(ours['cpu'])}; peer {spread(peer['cpu'])}",
+            statistics.median(ratios) <= KEYSTROKE_RATIO,
+            f"{name}, view {view}, a key on {WIDTH}×{HEIGHT}: {statistics.median(ours):.1f} ms of"
+            f" CPU beside {statistics.median(peer):.1f}, {statistics.median(ratios):.2f}×"
+            f" ({min(ratios):.2f} to {max(ratios):.2f})",
         )
     for name, url in (("the daily", site.url), (f"{WIDTH}×{HEIGHT}", largest)):
         frames = strip_frames(browser, url)
@@ -241,7 +237,8 @@ def measure(browser: Browser, site: Site, keys: int) -> list[bool]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--keys", type=int, default=120, help="keystrokes to time on each page")
+    parser.add_argument("--keys", type=int, default=40, help="keystrokes to time in each run")
+    parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--data", type=Path, help="a data directory to copy, to start sooner")
     options = parser.parse_args()
     with (
@@ -253,7 +250,7 @@ def main() -> int:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--enable-unsafe-swiftshader"]
         )
-        return 0 if all(measure(browser, site, options.keys)) else 1
+        return 0 if all(measure(browser, site, options.keys, options.runs)) else 1
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
-// Measures every real-time target in one run, and exits with 1 unless all are met.
+// Measures every real-time target, and exits with 1 unless all are met.
+// A ratio to the baseline is the median of five runs (or RUNS), given with its range.
 // Usage: node benchmarks/realtime/run.js [memory] [age] [delay] [rooms] [crowd]
 
 import { mkdtempSync, rmSync } from "node:fs";
@@ -10,6 +11,7 @@ import { seed, startBaseline, startOurs } from "./servers.js";
 
 const P99_LIMIT_MS = 100;
 const STEP_SECONDS = 4;
+const RUNS = Number(process.env.RUNS ?? 5);
 const PRECISION = 1.08;
 const HIGHEST_RATE = 20_000; // where 200 players meet their own limit
 
@@ -30,9 +32,18 @@ if (!chosen.every((name) => name in GROUPS)) {
 const folder = mkdtempSync(join(tmpdir(), "mobiusxw-benchmark-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
-const plan = seed(folder, chosen.flatMap((name) => GROUPS[name]));
-const servers = [await startOurs(folder), await startBaseline(folder)];
-const [ours] = servers;
+let plan, servers, ours;
+
+/** Each run has new servers on new databases. */
+async function onNewServers(measure, work) {
+  const data = mkdtempSync(join(folder, "run-"));
+  plan = seed(data, GROUPS[measure]);
+  servers = [await startOurs(data), await startBaseline(data)];
+  [ours] = servers;
+  const result = await work();
+  for (const server of servers) await server.stop();
+  return result;
+}
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const roomsOf = (server, group) => plan[group].map((room) => new Room(server, room, plan.cells));
@@ -65,6 +76,16 @@ function report(what, figures, value, sign, target, trusted = true) {
 /** On a busy machine, delays are the scheduler's and say little of either server. */
 const isQuiet = () => loadavg()[0] <= availableParallelism() + 1;
 
+/** `run` resolves to our figure and the baseline's. */
+async function compare(measure, what, unit, run, sign, target) {
+  const runs = [];
+  for (let count = 0; count < RUNS; count++) runs.push(await onNewServers(measure, run));
+  const ratios = runs.map(([mine, theirs]) => mine / theirs);
+  const [mine, theirs] = [0, 1].map((side) => median(runs.map((figures) => figures[side])));
+  const range = [Math.min(...ratios), Math.max(...ratios)].map((ratio) => ratio.toFixed(2)).join(" to ");
+  report(what, `${mine} and ${theirs} ${unit}, ratios ${range}`, median(ratios), sign, target, isQuiet());
+}
+
 /** Doubles the rate until it fails, then bisects. Yields after each step, to take turns. */
 async function* highestRate(rooms, rate) {
   let [held, failed] = [0, Infinity];
@@ -80,7 +101,7 @@ async function* highestRate(rooms, rate) {
   }
 }
 
-async function compareRates(what, group, firstRates, target) {
+async function highestRates(group, firstRates) {
   const held = [0, 0];
   await withRooms(servers, group, async (...crowds) => {
     const searches = crowds.map((rooms, index) => highestRate(rooms, firstRates[index]));
@@ -92,11 +113,23 @@ async function compareRates(what, group, firstRates, target) {
       }
     }
   });
-  report(what, `${held[0]} and ${held[1]} moves/s`, held[0] / held[1], "≥", target, isQuiet());
+  return held;
 }
 
-const MEASURES = {
-  // This comes first, before other work has left freed memory for the sockets to use.
+async function delays() {
+  const rounds = [[], []];
+  await withRooms(servers, "delay", async (...crowds) => {
+    for (const rooms of crowds) await typeFor(1, rooms, 200);
+    for (let round = 0; round < 5; round++) {
+      for (const [index, rooms] of crowds.entries()) {
+        rounds[index].push(await typeFor(STEP_SECONDS, rooms, 200));
+      }
+    }
+  });
+  return rounds.map(median);
+}
+
+const COSTS = {
   async memory() {
     await withRooms([ours], "warmUp", (rooms) => typeFor(1, rooms, 100));
     const before = ours.residentKB();
@@ -142,25 +175,14 @@ const MEASURES = {
       report(`${what} after 10,000 moves and after 100`, figures, old / young, "≤", 1.5);
     }
   },
+};
 
-  async delay() {
-    const rounds = [[], []];
-    await withRooms(servers, "delay", async (...crowds) => {
-      for (const rooms of crowds) await typeFor(1, rooms, 200);
-      for (let round = 0; round < 5; round++) {
-        for (const [index, rooms] of crowds.entries()) {
-          rounds[index].push(await typeFor(STEP_SECONDS, rooms, 200));
-        }
-      }
-    });
-    const [mine, theirs] = rounds.map(median);
-    const figures = `${mine} and ${theirs} ms`;
-    report("p99 to a partner at 200 moves/s", figures, mine / theirs, "≤", 2.5, isQuiet());
-  },
-
-  rooms: () => compareRates("Highest rate, 50 rooms of 4", "rooms", [400, 400], 1.2),
-  crowd: () => compareRates("Highest rate, one room of 200", "crowd", [400, 40], 8),
+const MEASURES = {
+  memory: () => onNewServers("memory", COSTS.memory),
+  age: () => onNewServers("age", COSTS.age),
+  delay: () => compare("delay", "p99 to a partner at 200 moves/s", "ms", delays, "≤", 1.5),
+  rooms: () => compare("rooms", "Highest rate, 50 rooms of 4", "moves/s", () => highestRates("rooms", [3200, 1600]), "≥", 1.9),
+  crowd: () => compare("crowd", "Highest rate, one room of 200", "moves/s", () => highestRates("crowd", [3200, 200]), "≥", 15),
 };
 
 for (const name of chosen) await MEASURES[name]();
-for (const server of servers) await server.stop();

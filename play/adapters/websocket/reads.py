@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from play import clock, log, roster, sides
-from play.actions.moves import MoveLog, mark_attended
+from play.actions.moves import MoveLog
 from play.adapters.websocket import limits
 from play.adapters.websocket.admission import Ticket
 from play.adapters.websocket.client import encode
@@ -25,9 +25,10 @@ class Welcome(NamedTuple):
     room_frame: str
 
 
-class Survey(NamedTuple):
-    progress: dict[int, tuple[int, int]]  # each game's seq and revision
-    lapsed: set[Ticket]
+class Progress(NamedTuple):
+    seq: int
+    revision: int
+    is_unmarked: bool  # under way, and not lately marked as attended
 
 
 def welcome(move_log: MoveLog, ticket: Ticket) -> Welcome | None:
@@ -51,33 +52,33 @@ def current_room(game_id: int) -> tuple[int, dict[str, Any]] | None:
     return (game.revision, roster.room_message(game)) if game else None
 
 
-def survey(tickets: Collection[Ticket]) -> Survey:
-    """Where the open games stand, and whose right to be in them has ended."""
-    games = Game.objects.filter(pk__in={t.game_id for t in tickets}, puzzle__taken_down=False)
-    rows = list(games.values_list("pk", "seq", "revision", "attended", "solved_at"))
-    progress = {pk: (seq, revision) for pk, seq, revision, _, _ in rows}
+def progress_of(game_ids: Collection[int]) -> dict[int, Progress]:
+    """Where these games stand, less those that are gone."""
+    games = Game.objects.filter(pk__in=game_ids, puzzle__taken_down=False)
+    rows = games.values_list("pk", "seq", "revision", "attended", "solved_at")
     stale = clock.now_ms() - FRESHLY_ATTENDED_MS
-    if unmarked := [pk for pk, _, _, attended, solved in rows if attended < stale and not solved]:
-        mark_attended(unmarked)
+    return {
+        pk: Progress(seq, revision, attended < stale and not solved)
+        for pk, seq, revision, attended, solved in rows
+    }
 
+
+def with_a_place(tickets: Collection[Ticket]) -> list[Ticket]:
     members = set(
         Member.objects.filter(pk__in=[ticket.member_id for ticket in tickets], removed=False)
         .filter(Q(player__user=None) | Q(player__user__is_active=True))
         .values_list("pk", "player_id")
     )
+    return [ticket for ticket in tickets if (ticket.member_id, ticket.player_id) in members]
+
+
+def with_a_session(tickets: Collection[Ticket]) -> list[Ticket]:
     sessions = set(
         Session.objects.filter(
             pk__in=[ticket.session_key for ticket in tickets], expire_date__gt=timezone.now()
         ).values_list("pk", flat=True)
     )
-    lapsed = {
-        ticket
-        for ticket in tickets
-        if (ticket.member_id, ticket.player_id) not in members
-        or ticket.session_key not in sessions
-        or ticket.game_id not in progress
-    }
-    return Survey(progress, lapsed)
+    return [ticket for ticket in tickets if ticket.session_key in sessions]
 
 
 def _missed_events(ticket: Ticket, seq: int) -> str | None:

@@ -3,9 +3,11 @@
 import asyncio
 import itertools
 
+from play.actions.moves import mark_attended
 from play.adapters.relay import relay
 from play.adapters.websocket import reads
 from play.adapters.websocket.background import Background
+from play.adapters.websocket.client import Client
 from play.adapters.websocket.delivery import Delivery
 from play.adapters.websocket.presence_reports import PresenceReports
 from play.adapters.websocket.room import Room
@@ -59,11 +61,19 @@ class Sweeper:
             if client.seq is not None and not client.closed
         ]
         for start in range(0, len(places), SOCKETS_PER_SURVEY):
-            share = places[start : start + SOCKETS_PER_SURVEY]
-            survey = await self._writer.ask(reads.survey, [client.ticket for _, client in share])
-            for room, client in share:
-                if client.ticket in survey.lapsed:
-                    await room.expel(client)
-            for game_id, (seq, revision) in survey.progress.items():
-                if game_id in self._rooms:
-                    self._delivery.catch_up(self._rooms[game_id], seq, revision)
+            await self._survey_share(places[start : start + SOCKETS_PER_SURVEY])
+
+    async def _survey_share(self, places: list[tuple[Room, Client]]) -> None:
+        # One query at a time, so that moves are written in between.
+        ask = self._writer.ask
+        progress = await ask(reads.progress_of, {room.game_id for room, _ in places})
+        tickets = [client.ticket for room, client in places if room.game_id in progress]
+        in_force = set(await ask(reads.with_a_session, await ask(reads.with_a_place, tickets)))
+        for room, client in places:
+            if client.ticket not in in_force:
+                await room.expel(client)
+        for game_id, game in progress.items():
+            if game_id in self._rooms:
+                self._delivery.catch_up(self._rooms[game_id], game.seq, game.revision)
+        if unmarked := [game_id for game_id, game in progress.items() if game.is_unmarked]:
+            await ask(mark_attended, unmarked)
