@@ -65,7 +65,8 @@ export function connectZoom(controller) {
     const frame = stage.getBoundingClientRect();
     const margin = Math.min(2.5 * cell.width, frame.height / 4);
     const nudge = (near, far) => Math.max(0, frame[near] + margin - cell[near]) + Math.min(0, frame[far] - margin - cell[far]);
-    place({ x: shift.x + nudge("left", "right"), y: shift.y + nudge("top", "bottom") });
+    const [x, y] = [nudge("left", "right"), nudge("top", "bottom")];
+    if (x || y) place({ x: shift.x + x, y: shift.y + y });
   }
   const cellPx = () => byId("grid").offsetWidth / controller.puzzle.width;
   function toggle() {
@@ -81,6 +82,7 @@ export function connectZoom(controller) {
       button.hidden = false;
       if (zoom === 1) toggle();
     }
+    place(shift);
     revealCursor();
   }).observe(stage);
 }
