@@ -5,7 +5,7 @@ import hashlib
 import os
 import secrets
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableMapping
 from pathlib import Path
 from typing import Any
 
@@ -115,3 +115,7 @@ def static_version(directories: Iterable[Path]) -> str:
             if path.is_file():
                 digest.update(path.relative_to(directory).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:12]
+
+
+def forbid_sniffing(headers: MutableMapping[str, str], path: str, url: str) -> None:
+    headers["X-Content-Type-Options"] = "nosniff"

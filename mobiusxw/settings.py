@@ -57,9 +57,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    # First, because headers that are meant for pages would be 3 KB of the daily's fifty files.
+    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "mobiusxw.middleware.SecureCookieMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "mobiusxw.middleware.ContentSecurityPolicyMiddleware",
     "accounts.session_cookie.SessionMiddleware",
@@ -167,6 +168,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "mobiusxw.server.static_files.Storage"},
 }
 SERVESTATIC_ALLOW_ALL_ORIGINS = False
+SERVESTATIC_ADD_HEADERS_FUNCTION = environment.forbid_sniffing
 SERVESTATIC_USE_STATIC_ROOT = not DEBUG
 SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 

@@ -12,13 +12,12 @@ from django.utils.translation import get_language
 from accounts.preferences import preferences_of
 from accounts.visitors import current_player
 from lexicon.text.chinese import has_chinese
-from mobiusxw.lib.catalog import script_catalog
 from play import log
 from play.groups.models import Assignment
 from play.models import Member
 from play.offline.addresses import own_addresses
 from play.rules.state import new_state
-from play.scripts import modules_of
+from play.scripts import modules_of, playing_catalog
 from puzzles.access import daily_of, hidden_clues, is_maker, may_look_up_words
 from puzzles.grid.surface import DIRECTIONS, Surface
 from puzzles.joins import SURFACES, explain
@@ -89,7 +88,7 @@ def render_page(
     shared = {
         "page": {**page, "preferences": preferences_of(current_player(request))},
         "surfaces": {name: (*SURFACES[name], explain(Surface(name, 0, 0))) for name in topologies},
-        "catalog": script_catalog(get_language()),
+        "catalog": playing_catalog(get_language()),
     }
     response = render(request, template, context | shared)
     patch_cache_control(response, private=True, no_cache=True)

@@ -2,9 +2,12 @@ import gzip
 import shutil
 import subprocess
 
+import httpx
 import pytest
+from django.templatetags.static import static
 
-from play.scripts import modules_of
+from mobiusxw.lib.catalog import script_catalog
+from play.scripts import modules_of, playing_catalog
 from tests.support.site import ROOT
 
 
@@ -38,3 +41,17 @@ def test_a_page_names_the_modules_that_it_needs_at_once_and_no_others():
     modules = modules_of("play/js/main.js")
     assert {"play/js/main.js", "play/js/board/grid.js", "play/js/lib/emitter.js"} <= set(modules)
     assert "play/js/panels/results.js" not in modules
+
+
+def test_the_playing_page_lacks_only_translations_that_other_scripts_use():
+    others = [*ROOT.glob("puzzles/static/studio/*.js"), ROOT / "mobiusxw/django_strings.js"]
+    source = "".join(path.read_text() for path in others)
+    left_out = script_catalog("zh-hans").keys() - playing_catalog("zh-hans").keys()
+    assert left_out
+    assert [text for text in left_out if text not in source] == []
+
+
+def test_a_static_file_is_kept_for_a_year_and_never_sniffed(site):
+    headers = httpx.get(site.url + static("play/js/main.js"), trust_env=False).headers
+    assert headers["Cache-Control"] == "max-age=31536000, public"
+    assert headers["X-Content-Type-Options"] == "nosniff"

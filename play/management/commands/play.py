@@ -35,7 +35,7 @@ class Command(PuzzleCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("--daily", nargs="?", const="", choices=["", *Series.values], metavar="SERIES",
-            help="words or poems (default: poems in Chinese, otherwise words)")  # fmt: skip
+            help="words, mini or poems (default: poems in Chinese, otherwise words)")  # fmt: skip
         add(
             "--date",
             type=calendar_date,
@@ -83,6 +83,7 @@ def _title(puzzle: Puzzle) -> str:
     kind = {"poems": _("Poems"), "idioms": _("Idioms")}.get(puzzle.kind, _("Crossword"))
     comma = pgettext("in a title", ", ")
     if daily := daily_of(puzzle):
+        kind = daily.get_series_display() if daily.series == Series.MINI else kind
         return comma.join([kind, formats.date_format(daily.date)])
     level = str(dict(LEVEL_NAMES).get(puzzle.params.get("level"), ""))
     return comma.join(filter(None, [kind, level]))

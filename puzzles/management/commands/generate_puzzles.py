@@ -45,7 +45,8 @@ class Command(PuzzleCommand):
         add("--seed", type=int, metavar="S", help="the first seed (default: random)")
         add("--count", type=whole_number(1, MAX_COUNT), default=1, metavar="N", help="default: 1")
         add("--timeout", type=_seconds, default=60, metavar="SECONDS", help="a seed (default: 60)")
-        add("--max-attempts", type=whole_number(1, MAX_ATTEMPTS), metavar="N", help="no retry")
+        add("--max-attempts", type=whole_number(1, MAX_ATTEMPTS), metavar="N",
+            help="for each seed (default: 200, and then 2,000)")  # fmt: skip
         add("--jobs", type=whole_number(1, 256), metavar="N", help="default: every core")
         add("--out", metavar="DIR", help="a file for each puzzle; run it again to resume")
 
