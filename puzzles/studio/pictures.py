@@ -1,7 +1,9 @@
 """Reading an uploaded picture in a child process, for the studio's page."""
 
 import base64
+import faulthandler
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from typing import Annotated, Any
 
 from django.core.files.uploadedfile import UploadedFile
@@ -11,11 +13,13 @@ from pydantic import BaseModel, Field, ValidationError
 from accounts.models import Player
 from mobiusxw.lib.refusal import Refusal
 from puzzles.formats.errors import FormatError
-from puzzles.formats.pictures import reading
+from puzzles.formats.pictures import limits, reading
 from puzzles.making import pool
 from puzzles.making.storing import PAGE_PATIENCE
 from puzzles.own.actions import count_upload
 from puzzles.studio.sketch import SIDES
+
+MOST_SECONDS = 120
 
 _Share = Annotated[float, Field(ge=-0.5, le=1.5)]
 _Point = tuple[_Share, _Share]
@@ -40,15 +44,18 @@ def read(part: str, file: "UploadedFile[bytes]", seen_json: str, player: Player)
     data = file.read(reading.MAX_BYTES + 1)
     try:
         with pool.places.take(PAGE_PATIENCE):
-            if part == "grid":
+            if part == "grid" and not limits.is_pdf(data):
                 return pool.run(_grid, data, seen)
-            # Reading text takes a gigabyte, which a process of its own gives back.
-            with pool.new_pool(1) as child:
-                return child.submit(_text, data, seen).result()
+            # A process of its own gives back the gigabyte that reading text takes, and can be
+            # ended when a small PDF takes for ever to draw.
+            ending = partial(faulthandler.dump_traceback_later, MOST_SECONDS, exit=True)
+            with pool.new_pool(1, ending) as child:
+                return child.submit(_grid if part == "grid" else _text, data, seen).result()
     except FormatError as error:
         raise Refusal(error.reason, error.message.render(_)) from error
     except BrokenProcessPool as error:
-        raise Refusal("unavailable", _("The picture could not be read."), 503) from error
+        message = _("The picture took too long to read, or too much memory. Try a screenshot.")
+        raise Refusal("unavailable", message, 503) from error
 
 
 def _grid(data: bytes, seen: Seen) -> dict[str, Any]:

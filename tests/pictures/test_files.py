@@ -9,11 +9,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from PIL import Image, ImageOps
 
 from puzzles.formats.errors import FormatError
 from puzzles.formats.pictures.reading import MAX_BYTES, preview_of, read_grid
+from puzzles.studio import pictures
 from tests.pictures.drawing import draw_grid, encode
 
 ROWS = ("#.....", "......", "...#..", "......", "....##")
@@ -103,3 +105,12 @@ def test_the_command_prints_the_rows_or_refuses(tmp_path, capsys):
     BLANK.save(tmp_path / "blank.png")
     with pytest.raises(CommandError, match="No crossword grid"):
         call_command("read_grid", str(tmp_path / "blank.png"))
+
+
+@pytest.mark.django_db
+def test_a_pdf_that_takes_too_long_is_given_up(client, monkeypatch):
+    monkeypatch.setattr(pictures, "MOST_SECONDS", 0.001)
+    file = SimpleUploadedFile("page.pdf", encode(PAGE, "PDF"))
+    response = client.post("/api/pictures/grid", {"file": file})
+    assert response.status_code == 503
+    assert "too long" in response.json()["message"]

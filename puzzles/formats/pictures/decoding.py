@@ -25,7 +25,7 @@ def format_of(data: bytes) -> str:
     for name, (offset, signature) in SIGNATURES.items():
         if data.startswith(signature, offset):
             return name
-    if b"%PDF-" in data[:1024]:
+    if limits.is_pdf(data):
         return "PDF"
     raise limits.not_a_picture()
 

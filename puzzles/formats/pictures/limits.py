@@ -40,3 +40,7 @@ def no_grid() -> FormatError:
 def bad_corners() -> FormatError:
     template = gettext_noop("These corners do not enclose a grid. Put one on each of its corners.")
     return FormatError("no grid", Message(template))
+
+
+def is_pdf(data: bytes) -> bool:
+    return b"%PDF-" in data[:1024]
