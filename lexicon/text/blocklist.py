@@ -7,6 +7,7 @@ term inside it.
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import pairwise
 
 from lexicon.text.chinese import HAN
@@ -22,7 +23,12 @@ _WITHIN_PHRASE = re.compile(rf"[\s\-_*~·'’{_INVISIBLE}]*")
 def split_words(text: str) -> list[str]:
     if text.isascii():
         return _ASCII_WORD.findall(text.upper())
-    return [normalise_answer(word) for word in _WORD.findall(text)]
+    words = _WORD.findall(text)
+    return [_normalise_character(w) if len(w) == 1 else normalise_answer(w) for w in words]
+
+
+# A Chinese text is mostly the same few thousand characters.
+_normalise_character = lru_cache(maxsize=10_000)(normalise_answer)
 
 
 def squash(text: str) -> str:

@@ -70,6 +70,7 @@ def same_character(typed: str, answer: str) -> bool:
     return _plainest(typed) == _plainest(answer)
 
 
+@cache
 def _plainest(ch: str) -> str:
     ch = _converter().convert(ch).translate(_VARIANTS)
     return _DOUBLETS.get(ch, ch)

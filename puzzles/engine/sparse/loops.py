@@ -57,30 +57,36 @@ class LoopFinder:
             for at_bridge in range(len(strand.word.answer))
             if abs(at_bridge - at_first) > 1
         ]
-        landings: dict[str, list[_Pier]] = {}
-        for pier in piers:
-            landings.setdefault(pier.strand.word.answer[pier.at_bridge], []).append(pier)
+        # The east pier crosses the first line earlier than the west one, by a gap that makes up
+        # the rest of the width. So each west pier is matched only with those that it can use.
+        landings: dict[int, dict[str, list[_Pier]]] = {pier.on_first: {} for pier in piers}
+        for east in piers:
+            letter = east.strand.word.answer[east.at_bridge]
+            for on_first, earlier in landings.items():
+                if east.on_first < on_first:
+                    earlier.setdefault(letter, []).append(east)
         for west in piers:
+            if not (earlier := landings[west.on_first]):
+                continue
+            shortest = max(2, WIDTHS[0] - west.on_first)
             for bridge, start in self._holders[west.strand.word.answer[west.at_bridge]]:
-                if bridge.family in (first.family, west.strand.family):
+                beyond = bridge.word.answer[start + shortest :]
+                if not beyond or bridge.family in (first.family, west.strand.family):
                     continue
-                for span, letter in enumerate(bridge.word.answer[start + 2 :], 2):
-                    for east in landings.get(letter, ()):
+                for span, letter in enumerate(beyond, shortest):
+                    for east in earlier.get(letter, ()):
                         width = west.on_first - east.on_first + span
                         is_new = east.strand.family not in (bridge.family, west.strand.family)
-                        if is_new and width > span and width in WIDTHS:
+                        if is_new and width in WIDTHS:
                             yield _Loop(west, east, bridge, start, width)
 
     def _lay(self, first: Strand, loop: _Loop) -> Canvas | None:
         west, east, bridge, start, width = loop
         # Rows are counted from the bridge's. The first line's two rows must mirror each other.
-        head, tail = (pier.at_first - pier.at_bridge for pier in (west, east))
-        ends = [
-            end - pier.at_bridge
-            for pier in (west, east)
-            for end in (0, len(pier.strand.word.answer) - 1)
-        ]
-        height = 1 + max(abs(2 * end - head - tail) for end in ends)
+        head, tail = west.at_first - west.at_bridge, east.at_first - east.at_bridge
+        top = -max(west.at_bridge, east.at_bridge)
+        bottom = max(_below_bridge(west), _below_bridge(east))
+        height = 1 + max(head + tail - 2 * top, 2 * bottom - head - tail)
         while height < HEIGHTS[0]:
             height += 2
         if height not in HEIGHTS:
@@ -102,3 +108,7 @@ class LoopFinder:
                 return None
             canvas = canvas.plus(spot)
         return canvas
+
+
+def _below_bridge(pier: _Pier) -> int:
+    return len(pier.strand.word.answer) - 1 - pier.at_bridge

@@ -37,7 +37,7 @@ class _Place(NamedTuple):
     along: int  # its cells, for words in its own direction
     across: tuple[int, ...]  # each of its cells, for words that cross it
     whole: int
-    margin: int  # where no later word may put a letter of its own
+    taken: int  # with its margin, where no later word may put a letter of its own
 
 
 class _Tape:
@@ -56,6 +56,8 @@ class _Tape:
                 for at, cell in enumerate(cells):
                     self._bits[direction, cell] |= 1 << position + at
                 position += len(cells) + 1
+        # Python works far faster on `everything ^ bits` than on `~bits`, which is negative.
+        self.everything = (1 << position) - 1
         self.starts, self.place = cache(self._starts_for), cache(self._place)
 
     def _starts_for(self, length: int) -> int:
@@ -75,7 +77,8 @@ class _Tape:
         along = self._mask(direction, cells)
         across = tuple(self._bits[other, cell] for cell in cells)
         margin = self._mask(direction, ends + sides) | self._mask(other, ends)
-        return _Place(direction, cells, along, across, along | sum(across), margin)
+        whole = along | sum(across)
+        return _Place(direction, cells, along, across, whole, whole | margin)
 
     def _mask(self, direction: Direction, cells: Iterable[Cell | None]) -> int:
         return sum(self._bits[direction, cell] for cell in set(cells))
@@ -141,15 +144,14 @@ class Packer:
         steps: dict[int, _Step] = {}  # by shape, or the beam would fill with one layout's orders
         for layout in layouts:
             filled, taken, along = layout.filled, layout.taken, layout.along
-            for word in layout.waiting:
-                answer, worth = self._answers[word], layout.gains + self._weights[word]
-                fits, crosses = _starts_of(answer, layout, tape.starts(len(answer)))
+            for word, fits, crosses in _starts_of(self._answers, layout, tape):
+                length, worth = len(self._answers[word]), layout.gains + self._weights[word]
                 starts = islice(_positions(fits), ISLAND_PLACES) if apart else _positions(crosses)
                 for start in starts:
-                    place = tape.place(start, len(answer))
-                    crossings = (filled >> start & (1 << len(answer)) - 1).bit_count()
+                    place = tape.place(start, length)
+                    crossings = (filled >> start & (1 << length) - 1).bit_count()
                     gains = worth + PER_CROSSING * crossings
-                    used = (taken | place.whole | place.margin).bit_count()
+                    used = (taken | place.taken).bit_count()
                     steps[along | place.along] = gains - used, layout, word, place, gains
         return list(steps.values())
 
@@ -163,22 +165,33 @@ class Packer:
             letters,
             (*layout.laid, (word, place)),
             layout.filled | place.whole,
-            layout.taken | place.whole | place.margin,
+            layout.taken | place.taken,
             layout.along | place.along,
             gains,
         )
 
 
-def _starts_of(answer: str, layout: _Layout, starts: int) -> tuple[int, int]:
-    """Where an answer fits, and those of the places at which it crosses something."""
-    free, letters = ~layout.taken, layout.letters
-    fits, crosses = starts & ~(layout.filled << 1 | layout.filled >> len(answer)), 0
-    for at, letter in enumerate(answer):
-        openings = letters.get(letter, 0)
-        if not (fits := fits & (free | openings) >> at):
-            break
-        crosses |= openings >> at
-    return fits, fits & crosses
+def _starts_of(
+    answers: Sequence[str], layout: _Layout, tape: _Tape
+) -> Iterator[tuple[int, int, int]]:
+    """Each waiting word that fits: where, and at which of those places it crosses something."""
+    free, filled = tape.everything ^ layout.taken, layout.filled
+    allowed = {letter: free | openings for letter, openings in layout.letters.items()}
+    clear_ends: dict[int, int] = {}
+    for word in layout.waiting:
+        answer = answers[word]
+        if (length := len(answer)) not in clear_ends:
+            touching = filled << 1 | filled >> length
+            clear_ends[length] = tape.starts(length) & (tape.everything ^ touching)
+        fits = clear_ends[length]
+        for at, letter in enumerate(answer):
+            if not (fits := fits & allowed.get(letter, free) >> at):
+                break
+        else:
+            crosses = 0
+            for at, letter in enumerate(answer):
+                crosses |= layout.letters.get(letter, 0) >> at
+            yield word, fits, fits & crosses
 
 
 def _positions(bits: int) -> Iterator[int]:

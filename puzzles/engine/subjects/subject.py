@@ -31,7 +31,7 @@ class Subject(NamedTuple):
     def holds(self, line: str, poem: Poem | None) -> bool:
         if _matches(self.never, line):
             return False
-        if any(_matches(pattern, line) for pattern in (self.key, self.lead, self.line)):
+        if _matches(self.key, line) or _matches(self.lead, line) or _matches(self.line, line):
             return True
         return poem is not None and (
             _matches(self.titles, poem.title)
