@@ -1,7 +1,6 @@
 import shutil
 from pathlib import Path
 
-import redis
 from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, JsonResponse
@@ -31,6 +30,8 @@ def _database_state() -> str:
 def redis_state() -> str:
     if not settings.REDIS_URL:
         return "unused"
+    import redis  # slow to import, so only a site that uses it does
+
     try:
         with redis.Redis.from_url(
             settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1

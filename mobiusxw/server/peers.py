@@ -6,14 +6,16 @@ On PostgreSQL both rest on advisory locks, which reach every machine and end wit
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 from django.utils.crypto import salted_hmac
 from filelock import FileLock
+
+if TYPE_CHECKING:
+    import psycopg
 
 # The first half of each lock's key: "mxw" and a number.
 _PREPARING, _JOINING, _SECRET_KEY, _REDIS = range(0x6D787700, 0x6D787704)
@@ -21,8 +23,10 @@ _PREPARING, _JOINING, _SECRET_KEY, _REDIS = range(0x6D787700, 0x6D787704)
 _PATIENCE_SECONDS = 1.0
 
 
-def _connect() -> psycopg.Connection[Any]:
+def _connect() -> "psycopg.Connection[Any]":
     """Outside the pool, which would hand a lock on, and hides why it cannot connect."""
+    import psycopg  # slow to import, so only a site that uses it does
+
     with connection.wrap_database_errors:
         session = psycopg.connect(**connection.get_connection_params(), autocommit=True)
     # The locks of a machine that has lost power end within a minute.
@@ -67,7 +71,7 @@ def among_servers() -> Iterator[None]:
             session.close()  # without a commit, which would fail if PostgreSQL has restarted
 
 
-def _quarrel(session: psycopg.Connection[Any], key_mark: int) -> str:
+def _quarrel(session: "psycopg.Connection[Any]", key_mark: int) -> str:
     def marks(kind: int) -> set[int]:
         rows = session.execute(
             "SELECT objid FROM pg_locks JOIN pg_database ON pg_database.oid = database "

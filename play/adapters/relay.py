@@ -16,14 +16,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import Future
 from dataclasses import fields
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.utils.crypto import salted_hmac
-from redis.asyncio import Redis
-from redis.asyncio.client import PubSub
 
 from play.bus import KINDS, AccessChanged, Announcement, EventsCommitted, PresenceReported, bus
+
+if TYPE_CHECKING:
+    from redis.asyncio import Redis
+    from redis.asyncio.client import PubSub
 
 logger = logging.getLogger(__name__)
 
@@ -113,6 +115,8 @@ class Relay:
             self._start().call_soon_threadsafe(self._waiting.put_nowait, announcement)
 
     async def _run(self) -> None:
+        from redis.asyncio import Redis  # slow to import, so only a site that uses it does
+
         while True:
             try:
                 async with Redis.from_url(settings.REDIS_URL) as redis, redis.pubsub() as pubsub:
@@ -132,7 +136,7 @@ class Relay:
             await asyncio.sleep(RETRY_SECONDS)
             self._done_with(self._take_waiting())  # stale by now
 
-    async def _publish(self, redis: Redis) -> None:
+    async def _publish(self, redis: "Redis") -> None:
         site, loop, echo_at = site_group(), asyncio.get_running_loop(), 0.0
         while True:
             batch = []
@@ -154,7 +158,7 @@ class Relay:
             finally:
                 self._done_with(batch)
 
-    async def _subscribe(self, pubsub: PubSub) -> None:
+    async def _subscribe(self, pubsub: "PubSub") -> None:
         site, asked = site_group(), dict[int, Future[None]]()
         while True:
             self._rooms_changed.clear()
@@ -166,7 +170,7 @@ class Relay:
             asked = wanted
             await self._rooms_changed.wait()
 
-    async def _listen(self, pubsub: PubSub) -> None:
+    async def _listen(self, pubsub: "PubSub") -> None:
         name, messages = self._name.encode(), pubsub.listen()
         while True:
             async with asyncio.timeout(SILENCE_SECONDS):

@@ -42,3 +42,13 @@ def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
     assert len(key) >= 50
     assert environment.stored_secret_key(tmp_path) == key
     assert (tmp_path / "secret_key").stat().st_mode & 0o077 == 0
+
+
+def test_a_site_on_sqlite_starts_without_the_libraries_that_it_may_never_need(tmp_path):
+    loaded = Site(tmp_path).shell(
+        "import sys, mobiusxw.asgi, mobiusxw.urls, mobiusxw.management.commands.serve\n"
+        "print(*sys.modules)"
+    )
+    slow = {"cv2", "numpy", "opencc", "openpyxl", "psycopg", "pypinyin", "redis", "wasmtime"}
+    assert "play.routing" in loaded.split()
+    assert slow.intersection(loaded.split()) == set()
