@@ -1,9 +1,12 @@
+import gc
 import os
 
 import hypothesis
 import pytest
 from django.core.cache import cache
 from django.utils import timezone, translation
+from filelock import FileLock
+from xdist.scheduler import LoadFileScheduling
 
 from mobiusxw.console import collect_garbage_seldom
 from tests.support.players import daily_solutions
@@ -25,6 +28,21 @@ def pytest_runtest_makereport():
     return report
 
 
+class Scheduling(LoadFileScheduling):
+    """Deals out files, but keeps together those that share one loading of the starter lists."""
+
+    def _split_scope(self, nodeid):
+        return "puzzles" if nodeid.startswith("tests/puzzles/") else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return Scheduling(config, log)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk every module and test again
+
+
 @pytest.fixture(autouse=True)
 def _no_leftovers():
     yield
@@ -34,11 +52,16 @@ def _no_leftovers():
 
 
 @pytest.fixture(scope="session")
-def prepared_data(tmp_path_factory):
+def prepared_data(tmp_path_factory, worker_id):
     """A data directory with the starter lists and the current dailies, to copy from."""
-    template = Site(tmp_path_factory.mktemp("prepared"))
-    template.prepare()
-    return template.data_dir
+    own = tmp_path_factory.getbasetemp()
+    shared = (own if worker_id == "master" else own.parent) / "prepared"
+    with FileLock(shared.with_suffix(".lock")):
+        if not shared.exists():
+            draft = Site(tmp_path_factory.mktemp("preparing"))
+            draft.prepare()
+            draft.data_dir.rename(shared)
+    return shared
 
 
 @pytest.fixture(scope="session")

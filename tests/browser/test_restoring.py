@@ -3,15 +3,14 @@
 import pytest
 
 from tests.browser.solver import Solver, across_slots
-from tests.support.players import Visitor, daily_solutions
+from tests.support.players import Visitor
 
 
 @pytest.mark.parametrize("moves_since", [0, 9], ids=["server behind", "server ahead"])
 def test_an_open_page_shows_the_restored_game(
-    new_page, own_site, todays_date, tmp_path, moves_since
+    new_page, own_site, todays_date, todays_puzzle, tmp_path, moves_since
 ):
-    puzzle = daily_solutions(own_site, todays_date)["words"]
-    slot = max(across_slots(puzzle), key=lambda slot: len(slot["cells"]))
+    slot = max(across_slots(todays_puzzle), key=lambda slot: len(slot["cells"]))
     solver = Solver(new_page(), f"{own_site.url}/daily/words/{todays_date}/")
     solver.write(slot, "a")
     code = solver.invite().split("/")[-2]

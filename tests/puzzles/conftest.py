@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.contrib.auth.models import Group
 from django.db import transaction
@@ -8,7 +10,9 @@ from lexicon.models import WordList
 from lexicon.text.reading import read_list
 from puzzles.access import recent_failures
 from puzzles.curating.granting import prepare_puzzles
+from puzzles.dailies import calendar
 from tests.lexicon.conftest import outsider, owner  # noqa: F401
+from tests.support.dailies import steady_crosswords
 from tests.support.site import Site
 
 PLANETS = {
@@ -41,6 +45,19 @@ def _starter_lists(django_db_setup, django_db_blocker):
 def starters(_starter_lists, db):
     yield
     recent_failures.clear()
+
+
+@pytest.fixture
+def small_dailies():
+    """For tests of what is done with a daily. A real one takes seconds to make."""
+    with steady_crosswords(unopened_monday()):
+        yield
+
+
+def unopened_monday(weeks=1):
+    """Mondays' grids are the quickest to make."""
+    day = calendar.newest_open_date()
+    return day + timedelta(7 * weeks - day.weekday())
 
 
 @pytest.fixture

@@ -19,11 +19,11 @@ from puzzles.engine.errors import TimedOut
 from puzzles.making import search
 from puzzles.models import Correction, Daily, Puzzle
 from tests.lexicon.conftest import signed_in
-from tests.puzzles.conftest import PLANETS, answers, generate
-from tests.puzzles.test_curating import day_page, unopened_monday
+from tests.puzzles.conftest import PLANETS, answers, generate, unopened_monday
+from tests.puzzles.test_curating import day_page
 from tests.puzzles.test_making import make
 
-pytestmark = pytest.mark.usefixtures("starters")
+pytestmark = pytest.mark.usefixtures("starters", "small_dailies")
 
 POEMS = json.dumps(
     [

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -13,16 +11,10 @@ from puzzles.engine.errors import TimedOut
 from puzzles.making import search
 from puzzles.models import Daily, Puzzle, Report
 from tests.lexicon.conftest import signed_in
-from tests.puzzles.conftest import PLANETS, answers, generate
+from tests.puzzles.conftest import PLANETS, answers, generate, unopened_monday
 from tests.support.puzzles import stored_puzzle
 
-pytestmark = pytest.mark.usefixtures("starters")
-
-
-def unopened_monday(weeks=1):
-    """Mondays' grids are the quickest to make."""
-    day = calendar.newest_open_date()
-    return day + timedelta(7 * weeks - day.weekday())
+pytestmark = pytest.mark.usefixtures("starters", "small_dailies")
 
 
 def day_page(day, series="words"):

@@ -14,8 +14,8 @@ from play.rules.moves import Move
 from puzzles.models import Daily, Puzzle
 from tests.lexicon.conftest import signed_in
 from tests.play.test_room_api import call
-from tests.puzzles.conftest import PLANETS, generate
-from tests.puzzles.test_curating import day_page, unopened_monday
+from tests.puzzles.conftest import PLANETS, generate, unopened_monday
+from tests.puzzles.test_curating import day_page
 from tests.puzzles.test_making import FORM, make
 from tests.support.puzzles import stored_puzzle
 

@@ -11,7 +11,8 @@ from puzzles.curating import actions as curating
 from puzzles.models import ApiToken, Daily, Puzzle
 from tests.lexicon.conftest import signed_in
 from tests.play.test_room_api import call
-from tests.puzzles.test_curating import day_page, logged, unopened_monday
+from tests.puzzles.conftest import unopened_monday
+from tests.puzzles.test_curating import day_page, logged
 from tests.puzzles.test_hidden_key import begin, solve
 from tests.puzzles.test_making import FORM, make
 from tests.support.puzzles import stored_puzzle

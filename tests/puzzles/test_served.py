@@ -12,7 +12,6 @@ import httpx
 import pytest
 
 from puzzles.dailies import calendar
-from tests.support.players import daily_solutions
 from tests.support.site import ROOT
 
 
@@ -46,17 +45,20 @@ def test_first_visitors_who_come_together_all_get_one_daily(own_site):
 
 def test_a_blocked_words_dailies_go_at_once_and_are_made_again_behind_the_curator(idle_site):
     day = calendar.newest_open_date() + timedelta(3)
-    before = daily_solutions(idle_site, day)["poems"]
     find = f"Daily.objects.filter(series='poems', date='{day}')"
     # The lock keeps the next puzzle from being made until the action has returned.
-    left = idle_site.shell(
-        "from django.conf import settings; from filelock import FileLock\n"
+    left, before = idle_site.shell(
+        "from datetime import date; from django.conf import settings\n"
+        "from filelock import FileLock\n"
+        "from puzzles.dailies.actions import ensure_daily\n"
         "from lexicon.actions.block_list import block_word\n"
+        f"puzzle = ensure_daily('poems', date.fromisoformat('{day}')).puzzle\n"
         "with FileLock(settings.DATA_DIR / 'daily-poems.lock'):\n"
-        f"    block_word({before['slots'][0]['answer']!r}); print({find}.count())"
-    )
+        "    block_word(puzzle.content['slots'][0]['answer'])\n"
+        f"    print({find}.count(), puzzle.pk)"
+    ).split()
     assert left == "0"
     # The child shares the shell's output, so it has ended too.
     reroll, puzzle_id = idle_site.shell(f"d = {find}.get(); print(d.reroll, d.puzzle_id)").split()
     assert int(reroll) > 0
-    assert puzzle_id != before["id"]
+    assert puzzle_id != before

@@ -13,11 +13,11 @@ from puzzles.dailies.actions import Choice, remake_daily
 from puzzles.models import Daily, Draft, Offer, Puzzle
 from tests.formats.files import RICH_IPUZ, ipuz
 from tests.lexicon.conftest import signed_in
-from tests.puzzles.test_curating import unopened_monday
+from tests.puzzles.conftest import unopened_monday
 from tests.puzzles.test_own_puzzles import change, post
 from tests.support.puzzles import ROUND, sketch_of
 
-pytestmark = pytest.mark.usefixtures("starters")
+pytestmark = pytest.mark.usefixtures("starters", "small_dailies")
 
 DRAFT = "/api/drafts/firstdraft"
 

@@ -12,7 +12,8 @@ from puzzles.making import search
 from puzzles.making.specs import restore_spec
 from puzzles.models import Daily, OwnTheme
 from tests.lexicon.conftest import signed_in
-from tests.puzzles.test_curating import day_page, unopened_monday
+from tests.puzzles.conftest import unopened_monday
+from tests.puzzles.test_curating import day_page
 from tests.support.puzzles import OWN_THEME
 
 pytestmark = pytest.mark.usefixtures("starters")

@@ -21,7 +21,7 @@ def test_a_new_site_fills_its_archive_while_it_serves(prepared_data, tmp_path):
     day = calendar.oldest_current_date() - timedelta(1)
     with Site(tmp_path, copy_of=prepared_data, MOBIUSXW_BACKFILL_DAYS="1") as site:
         url = f"{site.url}/daily/words/{day}/"
-        wait_until(lambda: httpx.head(url, trust_env=False).is_success, timeout=170)
+        wait_until(lambda: httpx.head(url, trust_env=False, verify=False).is_success, timeout=170)
 
 
 def test_the_filler_leaves_when_its_server_has_gone(prepared_data, tmp_path):

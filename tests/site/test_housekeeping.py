@@ -7,9 +7,12 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
+from puzzles.management.base import PuzzleCommand
+
 
 @pytest.mark.django_db
-def test_housekeeping_deletes_only_what_has_lapsed(settings, tmp_path):
+def test_housekeeping_deletes_only_what_has_lapsed(settings, tmp_path, monkeypatch):
+    monkeypatch.setattr(PuzzleCommand, "is_prepared", lambda command: True)  # it needs no lists
     settings.BACKFILL_DAYS, settings.STATIC_ROOT = 0, tmp_path / "aaaaaaaaaaaa"
     days_unused = {"aaaaaaaaaaaa": 9, "bbbbbbbbbbbb": 1, "cccccccccccc": 9, "my-own-folder": 9}
     for name, days in days_unused.items():

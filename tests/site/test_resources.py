@@ -42,7 +42,7 @@ def test_a_full_disk_is_unhealthy_if_the_database_is_on_it(client, monkeypatch):
 @on_linux
 def test_a_site_is_unhealthy_for_as_long_as_it_cannot_write_moves(own_site, todays_puzzle):
     def health():
-        return httpx.get(f"{own_site.url}/healthz", trust_env=False).status_code
+        return httpx.get(f"{own_site.url}/healthz", trust_env=False, verify=False).status_code
 
     player = Visitor(own_site)
     socket = player.connect(player.start(todays_puzzle["id"]))

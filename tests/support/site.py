@@ -25,10 +25,11 @@ def free_port():
 
 
 def wait_until(condition, timeout=30, what="the condition"):
-    deadline = time.monotonic() + timeout
+    began = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, f"timed out waiting for {what}"
-        time.sleep(0.05)
+        waited = time.monotonic() - began
+        assert waited < timeout, f"timed out waiting for {what}"
+        time.sleep(0.05 + waited / 50)  # asking takes CPU from the work that is awaited
     return result
 
 
@@ -69,9 +70,8 @@ class Site:
         return self.manage("shell", "-v", "0", "-c", code).stdout.strip()
 
     def prepare(self):
-        """Load the starter lists and make the current dailies."""
-        self.manage("prepare")
-        self.shell("from tests.support import dailies; dailies.generate_steady_dailies()")
+        """Load the starter lists, make the current dailies and pack Practice's word list."""
+        self.shell("from tests.support import dailies; dailies.prepare_site()")
 
     def start(self, *arguments):
         self.launch(*arguments)
