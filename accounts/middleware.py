@@ -33,11 +33,6 @@ class VisitorMiddleware(MiddlewareMixin):
         sessions.resume_waiting_guest(request)
         timezone.activate(visitor_time_zone(request) or timezone.get_default_timezone())
 
-        # Saving once a day makes the cookie's year a rolling one, without a write per request.
-        today = timezone.now().date().isoformat()
-        if request.session.get("renewed") != today and request.session.session_key:
-            request.session["renewed"] = today
-
         if language := _stored_language(request):
             request.LANGUAGE_CODE = browser_language(request) if language == "auto" else language
             translation.activate(request.LANGUAGE_CODE)

@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.cache import patch_vary_headers
 
 # The name in the API's document, and the start of each site's own.
 COMMON_NAME = "sessionid"
@@ -33,15 +34,23 @@ class SessionMiddleware(middleware.SessionMiddleware):
         request.__dict__["_has_common_name"] = request.COOKIES.get(COMMON_NAME) in (None, own, key)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        has_news = request.session.modified
+        # Saving once a day makes the cookie's year a rolling one, without a write per request.
+        today = timezone.now().date().isoformat()
+        is_in_use = request.session.accessed and response.status_code < 500
+        if is_in_use and request.session.get("renewed") != today and request.session.session_key:
+            request.session["renewed"] = today
         try:
             response = super().process_response(request, response)
         except SessionInterrupted as error:
             # Django takes any failure to save for a sign-out and answers 400, which a page takes
             # as final. A database that is full or away is our fault, and will pass.
             cause = error.__context__ and error.__context__.__context__
-            if isinstance(cause, OperationalError):
+            if not isinstance(cause, OperationalError):
+                raise
+            if has_news:
                 raise OperationalError(*cause.args) from error
-            raise
+            patch_vary_headers(response, ["Cookie"])  # and the renewal can wait
         cookie = response.cookies.get(settings.SESSION_COOKIE_NAME)
         # While another site's key is under the common name, it may be that guest's only copy.
         if cookie is not None and request.__dict__["_has_common_name"]:
