@@ -99,7 +99,8 @@ async function navigate({ request, preloadResponse }) {
   const patience = entry ? PATIENCE_MS : path === "/" && FRONT_PAGE_PATIENCE_MS;
   const silence = new Promise((resolve) => patience && setTimeout(resolve, patience));
   const response = await Promise.race([answered, silence]).catch(() => undefined);
-  if (!response || isGatewayFault(response) || (entry && response.status >= 500)) {
+  // When a preload fails, Firefox gives an error response where the others reject.
+  if (!response || response.type === "error" || isGatewayFault(response) || (entry && response.status >= 500)) {
     return (await standIn(entry).catch(() => undefined)) ?? asked;
   }
   const isWithdrawn = response.status >= 400 && response.status !== 429 && isOurs(response);
