@@ -47,6 +47,43 @@ def test_a_keyboards_correction_changes_only_the_letters_that_it_wrote(solver, s
     expect_start(solver, slot, "DGOZ")
 
 
+def test_a_composition_that_is_shortened_or_given_up_erases_only_its_own_letters(solver, slot):
+    solver.write(slot, "wxyz")
+    solver.press("Home")
+    session = solver.page.context.new_cdp_session(solver.page)
+    for text, entry in (
+        ("abc", "ABCZ"),
+        ("ab", "AB.Z"),
+        ("a", "A..Z"),
+        ("ade", "ADEZ"),
+        ("", "...Z"),
+    ):
+        ends = {"selectionStart": len(text), "selectionEnd": len(text)}
+        session.send("Input.imeSetComposition", {"text": text, **ends})
+        expect_start(solver, slot, entry)
+
+
+def test_safaris_way_of_ending_a_composition_writes_nothing_twice(solver, slot):
+    solver.choose(slot)
+    solver.page.evaluate(
+        """(elsewhere) => {
+          const resting = typing.value;
+          function change(inputType, text) {
+            typing.value = resting + text;
+            typing.dispatchEvent(Object.assign(new Event("input"), { inputType }));
+          }
+          typing.dispatchEvent(new CompositionEvent("compositionstart"));
+          change("insertCompositionText", "ab");
+          elsewhere.click();
+          change("deleteCompositionText", "");
+          change("insertFromComposition", "ab");
+          typing.dispatchEvent(new CompositionEvent("compositionend"));
+        }""",
+        solver.cell(slot["cells"][3]).element_handle(),
+    )
+    expect_start(solver, slot, "AB")
+
+
 def test_a_letter_typed_again_while_its_undo_is_on_the_way_stays(solver, slot):
     solver.write(slot, "a")
     solver.press("Home")

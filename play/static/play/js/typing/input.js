@@ -5,7 +5,8 @@ import { Transcript } from "./transcript.js";
 
 // Android reports Backspace only as a change to the text, so there must be some to delete.
 const RESTING_TEXT = "\u200b";
-const NOT_TYPING = ["insertReplacementText", "historyUndo", "historyRedo"];
+// Safari ends each composition by deleting its text, and then inserts the result.
+const NOT_TYPING = ["insertReplacementText", "historyUndo", "historyRedo", "deleteCompositionText"];
 
 // Letters are not among these: they arrive as text, which every keyboard can send.
 const PLAIN = {

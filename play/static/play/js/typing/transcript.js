@@ -45,14 +45,21 @@ export class Transcript {
     const { removed, added } = difference(this.#text, text);
     const taken = this.#places.splice(this.#text.length - removed).filter(Boolean);
     this.#text = text;
-    if (added === "") taken.forEach(() => this.#commands.backspace());
+    if (added === "") this.#takeBack(taken);
     else if (added.trim() === "") followsWord || this.#commands.turn();
     else if (this.#controller.isChinese) this.#commands.type(added);
     // An input method that swaps the letters for something else must not take them with it.
     else if (this.#commands.accepts(added)) this.#rewrite(taken, added);
     if (added !== "") this.#isWordOver = false;
     while (this.#places.length < text.length) this.#places.push(null);
-    this.#cursorAfter = added.trim() === "" ? null : this.#controller.cursor;
+    this.#cursorAfter = /^\s+$/.test(added) ? null : this.#controller.cursor;
+  }
+
+  /** Typing skips filled cells and runs on into other entries, so stepping back would erase other letters. */
+  #takeBack(taken) {
+    const isBackspace = taken.length === 1 && taken[0] === LEFT_BEHIND;
+    if (isBackspace) this.#commands.backspace();
+    else this.#rewrite(taken, "");
   }
 
   #rewrite(taken, added) {
