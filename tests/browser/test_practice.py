@@ -172,6 +172,19 @@ def test_a_browser_without_simd_gets_its_puzzle_from_the_server(new_page, site, 
     solver.expect_entry(slot)
 
 
+def test_a_device_that_runs_out_of_time_is_not_told_that_there_is_no_puzzle(new_page, site):
+    def with_no_time(route):
+        response = route.fetch()
+        route.fulfill(
+            response=response, body=response.text().replace('"seconds": ', '"seconds": -')
+        )
+
+    page = new_page()
+    page.route("**/practice/?*", with_no_time)
+    page.goto(f"{site.url}/practice/?level=challenge&seed=1")
+    expect(page.locator("#making-words")).to_contain_text("This device could not make the puzzle.")
+
+
 @pytest.mark.parametrize(
     ("query", "cause"),
     [

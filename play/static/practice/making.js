@@ -3,7 +3,7 @@
 import { Puzzle } from "../play/js/game/puzzle.js";
 import { ApiError, callApi } from "../play/js/lib/api.js";
 import { gettext, interpolate } from "../play/js/lib/i18n.js";
-import { DONE } from "../puzzles/kernel/kernel.js";
+import { DONE, STOPPED } from "../puzzles/kernel/kernel.js";
 import { fetchKernel, Searcher } from "../puzzles/kernel/searcher.js";
 import { edgesOf, tablesOf } from "../puzzles/kernel/surface.js";
 
@@ -65,6 +65,7 @@ export async function make(request, maker, onProgress) {
   onProgress();
   const filled = await searcher.ask("fill", kernelRequest(request, maker)).finally(() => searcher.stop());
   if (filled.status === DONE) return numbered(filled, request);
+  if (filled.status === STOPPED) throw new Error("The search ran out of time");
   throw new ApiError(gettext("No puzzle of that size and shape was found. Try another size."), true);
 }
 

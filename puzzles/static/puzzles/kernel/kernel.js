@@ -2,6 +2,7 @@
 // `engine/kernel/c/request.h` and `kernel.c` lay out the requests and replies.
 
 export const DONE = 0;
+export const STOPPED = 1;
 const DIRECTIONS = ["across", "down"];
 
 const codePoints = (text) => [...text].map((letter) => letter.codePointAt(0));
