@@ -9,12 +9,15 @@ export function slotName(slot) {
   return interpolate(template, { number: slot.label ?? slot.number ?? "" }).trim();
 }
 
+// Under `word-break: keep-all`, Safari does not break at Chinese punctuation unless it is told where.
+const breakable = (text) => text.split(/(?<=[，。：；、？！])(?![”》）])|(?=《)/).flatMap((part, index) => (index ? [element("wbr"), part] : part));
+
 /** A clue's text and elements. `hiddenBy` is what the controller's `hides` gives. */
 export function clueParts(slot, hiddenBy) {
   if (hiddenBy) return [hiddenBy === "split" ? gettext("The other side of your room has this clue") : gettext("Hidden: Downs only")];
   if (slot.isUnclued) return [gettext("This entry has no clue")];
   const styled = ({ text, styles = [] }) => styles.reduce((inner, tag) => element(tag, {}, inner), text);
-  return [...(slot.markup?.map(styled) ?? [slot.clue]), slot.enumeration ? ` ${slot.enumeration}` : ""];
+  return [...(slot.markup?.map(styled) ?? breakable(slot.clue)), slot.enumeration ? ` ${slot.enumeration}` : ""];
 }
 
 export const clueText = (slot, hiddenBy) => element("span", {}, ...clueParts(slot, hiddenBy)).textContent;
