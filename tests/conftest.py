@@ -67,7 +67,8 @@ def prepared_data(tmp_path_factory, worker_id):
 @pytest.fixture(scope="session")
 def site(prepared_data, tmp_path_factory):
     """One real server that tests share. Each brings its own players."""
-    with Site(tmp_path_factory.mktemp("site"), copy_of=prepared_data) as running:
+    settings = {"DJANGO_SETTINGS_MODULE": "tests.support.shared_site"}
+    with Site(tmp_path_factory.mktemp("site"), copy_of=prepared_data, **settings) as running:
         yield running
 
 

@@ -25,13 +25,14 @@ def sign_out(page):
 
 @pytest.mark.parametrize("scripts", ["run", "blocked"])
 def test_a_double_click_on_sign_up_keeps_the_guests_games(
-    site, new_page, todays_puzzle, todays_date, scripts
+    own_site, new_page, todays_puzzle, todays_date, scripts
 ):
+    """The second click comes during the password's hashing, which only its own site does."""
     page = new_page()
-    play_a_letter(page, site, todays_puzzle, todays_date)
+    play_a_letter(page, own_site, todays_puzzle, todays_date)
     if scripts == "blocked":
         page.route("**/send-once.js", lambda route: route.abort())
-    page.goto(f"{site.url}/sign-up/?next=/games/")
+    page.goto(f"{own_site.url}/sign-up/?next=/games/")
     for name, value in [
         ("username", f"twice-{scripts}"),
         ("password1", PASSWORD),

@@ -1,6 +1,7 @@
 from itertools import product
 from string import ascii_lowercase
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
@@ -9,11 +10,16 @@ PASSWORD = "a long orchard walk"
 CSV = "Word,Clue\r\nApple,Cider fruit\r\nice cream,Cone filler\r\nplum,Unfair\r\nR2D2,Droid\r\n"
 
 
-def make_user(site, name, curator=False):
+@pytest.fixture(scope="module", autouse=True)
+def _users(site):
     site.shell(
+        "from django.contrib.auth.hashers import make_password\n"
         "from django.contrib.auth.models import Group\n"
-        f"user = User.objects.create_user({name!r}, password={PASSWORD!r}, is_staff={curator})\n"
-        f"user.groups.set(Group.objects.filter(name='Curators') if {curator} else [])"
+        f"password = make_password({PASSWORD!r})\n"
+        "for name in ('teacher', 'french-teacher', 'constructor'):\n"
+        "    User.objects.create(username=name, password=password)\n"
+        "curator = User.objects.create(username='list-curator', password=password, is_staff=True)\n"
+        "curator.groups.add(Group.objects.get(name='Curators'))"
     )
 
 
@@ -34,8 +40,6 @@ def upload(page, name, content):
 
 
 def test_a_csv_is_uploaded_reviewed_and_published(site, new_page):
-    make_user(site, "teacher")
-    make_user(site, "list-curator", curator=True)
     teacher, curator, outsider = new_page(PHONE), new_page(), new_page()
 
     sign_in(teacher, f"{site.url}/my-lists/new/", "teacher")
@@ -72,7 +76,6 @@ def test_a_csv_is_uploaded_reviewed_and_published(site, new_page):
 
 
 def test_a_wrong_guess_about_the_columns_is_put_right_in_two_clicks(site, new_page):
-    make_user(site, "french-teacher")
     page = new_page(PHONE)
     sign_in(page, f"{site.url}/my-lists/new/", "french-teacher")
     upload(page, "Fruit", b"pear,poire\nfig,figue\n")
@@ -83,7 +86,6 @@ def test_a_wrong_guess_about_the_columns_is_put_right_in_two_clicks(site, new_pa
 
 
 def test_a_large_upload_shows_progress_while_another_process_reads_it(site, new_page):
-    make_user(site, "constructor")
     page = new_page()
     sign_in(page, f"{site.url}/my-lists/new/", "constructor")
     words = "".join(f"zz{''.join(letters)};50\n" for letters in product(ascii_lowercase, repeat=3))

@@ -11,6 +11,7 @@ from lexicon.text.reading import read_list
 from puzzles.access import recent_failures
 from puzzles.curating.granting import prepare_puzzles
 from puzzles.dailies import calendar
+from puzzles.making import search
 from tests.lexicon.conftest import outsider, owner  # noqa: F401
 from tests.support.dailies import steady_crosswords
 from tests.support.site import Site
@@ -25,6 +26,7 @@ PLANETS = {
     "NEPTUNE": "Farthest planet",
     "COMET": "Icy visitor",
 }
+_made = {}
 
 
 @pytest.fixture(scope="package")
@@ -45,6 +47,19 @@ def _starter_lists(django_db_setup, django_db_blocker):
 def starters(_starter_lists, db):
     yield
     recent_failures.clear()
+
+
+@pytest.fixture
+def remembered_boards(monkeypatch):
+    """For tests of who may see a puzzle, which each make the same one first."""
+    make = search.make
+
+    def make_once(spec, timeout):
+        key = repr(spec.recipe), *(source.fingerprint for source in spec.sources)
+        _made[key] = _made.get(key) or make(spec, timeout)
+        return _made[key]
+
+    monkeypatch.setattr(search, "make", make_once)
 
 
 @pytest.fixture

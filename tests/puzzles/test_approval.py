@@ -12,6 +12,8 @@ from tests.play.test_room_api import call
 from tests.puzzles.test_clues import POEMS, clue_of
 from tests.puzzles.test_making import make
 
+pytestmark = pytest.mark.usefixtures("remembered_boards")
+
 
 @pytest.fixture
 def approving(curator, django_capture_on_commit_callbacks):

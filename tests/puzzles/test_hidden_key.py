@@ -19,7 +19,7 @@ from tests.puzzles.test_curating import day_page
 from tests.puzzles.test_making import FORM, make
 from tests.support.puzzles import stored_puzzle
 
-pytestmark = pytest.mark.usefixtures("starters")
+pytestmark = pytest.mark.usefixtures("starters", "remembered_boards")
 
 _ids = itertools.count()
 
