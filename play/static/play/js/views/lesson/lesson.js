@@ -108,11 +108,11 @@ class Lesson {
     else if (!event.target.matches("#keyboard, #keyboard > div")) this.#end();
   }
 
-  #onClick({ target, pointerType }) {
+  #onClick({ target, detail, pointerType }) {
     const { card, keys, skip } = this.drawing;
     if (keys.includes(target)) this.#take(target.textContent, true);
     // A screen reader presses with no pointer.
-    else if (target === skip || (!pointerType && !card.contains(target))) this.#end();
+    else if (target === skip || (detail === 0 && !pointerType && !card.contains(target))) this.#end();
   }
 
   #end() {
