@@ -44,8 +44,8 @@ def test_a_solo_game_becomes_a_room_and_each_sees_the_other(new_page, host, toda
     host.page.click("#open-friends")
     expect(host.page.locator("#qr")).to_have_js_property("complete", True)
     assert host.page.locator("#qr").evaluate("(image) => image.naturalWidth") > 0
-    host.page.once("dialog", lambda question: question.accept())
     host.page.click('[data-player="p2"] button')
+    host.page.locator("#confirm").get_by_role("button", name="Continue").click()
     expect(friend.page.locator("#link")).to_contain_text("removed")
 
 

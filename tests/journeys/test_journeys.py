@@ -26,6 +26,16 @@ def solve(player, puzzle):
     player.expect_shown("#results-title", "Solved")
 
 
+def test_a_first_visit_teaches_the_twist(player, daily):
+    player.browser.run("delete localStorage.introduced")
+    player.open(daily)
+    player.expect_shown("#lesson", "Words run over the edge")
+    keys = 'return [...document.querySelectorAll("#lesson div > button")].map((k) => k.textContent)'
+    player.browser.type("".join(player.browser.run(keys)).lower())
+    player.expect_shown("#lesson", "in the mirrored row")
+    player.expect(0, """document.querySelectorAll('[data-value]:not([data-value=""])').length""")
+
+
 def test_the_daily_is_solved_over_the_seam(player, daily, dailies):
     slot = seam_slot(dailies["words"])
     player.open(daily)

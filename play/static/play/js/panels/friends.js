@@ -6,6 +6,7 @@ import { gettext, interpolate } from "../lib/i18n.js";
 import { share } from "../lib/sharing.js";
 import { ACROSS, otherDirection } from "../game/puzzle.js";
 import { playerName } from "../board/wording.js";
+import { agreed } from "./dialogs.js";
 
 const FACES_SHOWN = 4;
 
@@ -61,7 +62,10 @@ export function connectFriends(controller) {
     if (amHost && player.id !== room.you) {
       const label = interpolate(gettext("Remove %(name)s"), { name: playerName(player) });
       const button = element("button", { class: "quiet", "aria-label": label }, gettext("Remove"));
-      button.addEventListener("click", () => confirm(`${label}?`) && callRoom("DELETE", `/players/${player.id}`));
+      button.addEventListener("click", async () => {
+        setText(byId("confirm-question"), interpolate(gettext("Remove %(name)s?"), { name: playerName(player) }));
+        if (await agreed(byId("confirm"))) callRoom("DELETE", `/players/${player.id}`);
+      });
       item.append(button);
     }
     return item;
