@@ -7,6 +7,8 @@ import { playerName } from "../board/wording.js";
 
 // A save that is quicker than this is not mentioned, or the word would flicker at every letter.
 const SLOW_SAVE_MS = 500;
+// The server is there but saves nothing, as when its disk is full.
+const STALLED_MS = 5000;
 const SHOWN_MS = 4000;
 const SHOWN_WITH_ACTION_MS = 10_000;
 
@@ -30,7 +32,9 @@ export function connectToasts(controller) {
   });
 }
 
-function linkWords({ link, pending, refusal, isAtRisk }) {
+function linkWords({ link, pending, refusal, isAtRisk }, isStalled) {
+  if (isStalled && isAtRisk) return gettext("The server cannot save just now. Keep this page open.");
+  if (isStalled) return gettext("The server cannot save just now. Keep typing: letters are kept.");
   if (link === "refused") return refusal;
   if (link === "connecting") return gettext("Connecting…");
   if (link === "live") return pending.length > 0 ? gettext("Saving…") : gettext("Saved");
@@ -45,12 +49,20 @@ function linkWords({ link, pending, refusal, isAtRisk }) {
 export function connectLinkState(controller) {
   const { game } = controller;
   const link = byId("link");
-  const show = () => setText(link, linkWords(game));
-  let slowSave = null;
+  let [slowSave, stall, awaited, isStalled] = [null, null, undefined, false];
+  const show = () => setText(link, linkWords(game, isStalled));
   controller.on("draw", () => {
-    const count = game.pending.length;
-    const isOrdinarySave = game.link === "live" && link.dataset.link === "live" && count > 0;
-    setAttribute(link, "data-link", game.link);
+    const { length: count, 0: oldest } = game.pending;
+    const id = game.link === "live" ? oldest?.id : undefined;
+    if (id !== awaited) {
+      [awaited, isStalled] = [id, false];
+      clearTimeout(stall);
+      if (id) stall = setTimeout(() => ((isStalled = true), controller.redraw()), STALLED_MS);
+    }
+    // To the player it is much like being offline, so it has that look.
+    const state = isStalled ? "offline" : game.link;
+    const isOrdinarySave = state === "live" && link.dataset.link === "live" && count > 0;
+    setAttribute(link, "data-link", state);
     setAttribute(link, "data-pending", count);
     if (isOrdinarySave) return (slowSave ??= setTimeout(show, SLOW_SAVE_MS));
     clearTimeout(slowSave);
