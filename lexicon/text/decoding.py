@@ -25,11 +25,12 @@ def decode(data: bytes, encoding: str = "") -> str:
     """The file's text, with \\n for every kind of line end."""
     import chardet
 
-    telling = _LONG_ASCII.sub(rb"\1\2", data)
-    codec = (
-        encoding
-        or chardet.detect(telling, include_encodings=_DETECTED, max_bytes=len(data) + 1)["encoding"]
-    )
+    def detect(sample: bytes) -> str | None:
+        found = chardet.detect(sample, include_encodings=_DETECTED, max_bytes=len(sample) + 1)
+        return found["encoding"]
+
+    # Once the ASCII is shortened, one stray control character is enough to look like binary data.
+    codec = encoding or detect(_LONG_ASCII.sub(rb"\1\2", data)) or detect(data)
     if not codec:
         raise refusal(gettext_noop("This file holds binary data, not a word list."))
     try:

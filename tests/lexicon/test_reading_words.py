@@ -337,3 +337,8 @@ FOUR_FRUITS = "apple,Cider fruit\nplum,Damson\nlime,Green citrus\npear,Perry fru
 )
 def test_without_a_header_titles_are_told_from_entries_that_lack_a_clue(text, first):
     assert read_list(text.encode(), "list.csv").words[0].answer == first
+
+
+def test_a_long_list_that_ends_in_a_control_character_is_not_binary():
+    data = b"apple;50;Cider fruit\n" * 50 + b"fig;60;Newton filling\n\x1a"
+    assert [word.answer for word in read_list(data).words] == ["APPLE", "FIG"]
