@@ -18,6 +18,7 @@ const environment = (folder) => ({
   DATABASE_URL: "",
   REDIS_URL: "",
   DEBUG: "0",
+  MOBIUSXW_BACKFILL_DAYS: "0", // filling the archive would take a core for minutes
 });
 
 async function freePort() {
@@ -31,7 +32,9 @@ async function freePort() {
 async function start(name, program, argumentsFor, env) {
   const port = await freePort();
   const child = spawn(program, argumentsFor(port), { cwd: ROOT, env });
-  process.on("exit", () => child.kill());
+  const end = () => child.kill();
+  process.on("exit", end);
+  child.on("exit", () => process.off("exit", end));
   let log = "";
   child.stderr.on("data", (text) => (log += text));
   await new Promise((resolve, reject) => {

@@ -42,9 +42,10 @@ def test_the_explanation_reaches_nobody_before_the_solve(client, theme_id):
     assert search.make(restore_spec(puzzle.recipe), 60).puzzle.content() == puzzle.content
 
 
-def test_a_curator_sees_a_coming_theme_and_swaps_it_but_not_for_one_that_rests(curator, theme_id):
+def test_a_curator_sees_a_coming_theme_and_swaps_it_but_not_for_one_that_rests(curator):
     client, day = signed_in(curator), unopened_monday()
     first = ensure_daily("words", day)
+    theme_id = OwnTheme.objects.create(**OWN_THEME).to_json()["id"]  # too late to be drawn
     month = client.get(f"/admin/puzzles/daily/?month={day:%Y-%m}")
     assert first.puzzle.document.title in [
         daily.title for row in month.context["days"] for _, daily in row["series"] if daily
