@@ -179,3 +179,29 @@ def test_a_tab_from_before_the_invitation_types_into_the_room(host, todays_puzzl
     host.invite()
     older.write(slot)
     host.expect_entry(slot)
+
+
+def test_the_grid_takes_keys_before_the_rooms_panel_has_come_and_a_press_waits_for_it(
+    new_page, site, todays_date, todays_puzzle
+):
+    page, held = new_page(), []
+    page.route("**/panels/friends.js", lambda route: held.append(route))
+    solver = Solver(page, f"{site.url}/daily/words/{todays_date}/")
+    solver.write(todays_puzzle["slots"][0])
+    solver.expect_saved()
+    page.click("#open-friends")
+    (route,) = held
+    route.continue_()
+    expect(page.locator("#friends")).to_be_visible()
+
+
+def test_a_panel_that_did_not_load_offers_a_reload(new_page, site, todays_date):
+    page = new_page()
+    page.route("**/panels/friends.js", lambda route: route.abort())
+    solver = Solver(page, f"{site.url}/daily/words/{todays_date}/")
+    page.click("#open-friends")
+    solver.expect_told("Part of this page did not load")
+    page.unroute("**/panels/friends.js")
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Reload").click()
+    assert "/g/" in Solver(page).invite()
