@@ -1,7 +1,10 @@
 """Starting games."""
 
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -15,12 +18,16 @@ from puzzles.models import Puzzle
 LONGEST_WAIT_MS = 24 * 60 * 60 * 1000
 
 
-def own_game(player: Player, puzzle: Puzzle, mode: str | None = None) -> Game | None:
-    """The latest game of this puzzle that the player began, unless it was set aside."""
+def own_games(player_ids: Iterable[int], puzzle: Puzzle, mode: str | None = None) -> QuerySet[Game]:
+    """The games of this puzzle that these players began and did not set aside, oldest first."""
     games = Game.objects.filter(
-        puzzle=puzzle, members__player=player, members__seat=1, members__set_aside=False
+        puzzle=puzzle, members__player__in=player_ids, members__seat=1, members__set_aside=False
     )
-    return (games.filter(mode=mode) if mode else games).order_by("pk").last()
+    return (games.filter(mode=mode) if mode else games).order_by("pk")
+
+
+def own_game(player: Player, puzzle: Puzzle, mode: str | None = None) -> Game | None:
+    return own_games([player.pk], puzzle, mode).last()
 
 
 def joined_room(player: Player, puzzle: Puzzle) -> Game | None:

@@ -15,7 +15,7 @@ from lexicon.blocking import mask
 from lexicon.models import WordList
 from mobiusxw.lib.refusal import Refusal
 from play import log
-from play.actions.games import new_game
+from play.actions.games import new_game, own_games
 from play.actions.moves import note_filled
 from play.groups.copies import store_copy
 from play.groups.members import checked_title, lock_row
@@ -146,9 +146,8 @@ def begin(assignment: Assignment, member: GroupMember, waited: int = 0) -> Game:
 def _count_own_games(assignment: Assignment, members: QuerySet[GroupMember]) -> None:
     """A second game of a daily would hide the first, and would not be ranked."""
     uncounted = dict(members.exclude(attempts__assignment=assignment).values_list("player", "pk"))
-    seats = Member.objects.filter(player__in=uncounted, seat=1, set_aside=False)
-    seats = seats.filter(game__puzzle=assignment.puzzle, game__mode=Game.Mode.SOLO)
-    latest = dict(seats.order_by("game").values_list("player", "game"))
+    own = own_games(uncounted, assignment.puzzle, Game.Mode.SOLO)
+    latest = dict(own.values_list("members__player", "pk"))
     if not latest:
         return
     games = Game.objects.filter(pk__in=latest.values()).order_by("pk")
